@@ -1,0 +1,1 @@
+"""Pure folds over the log, and what is read off them."""

@@ -1,0 +1,1 @@
+"""The server. Private: outside programs import `errante` alone."""

@@ -1,0 +1,1 @@
+"""Verify, export, import, fork and report."""

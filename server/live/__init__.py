@@ -1,0 +1,1 @@
+"""Tables in memory, connections, the wire protocol and HTTP."""

@@ -1,0 +1,1 @@
+"""Reading scenarios and maps, and the bundled ones."""
