@@ -1,0 +1,23 @@
+"""Puts the commands together."""
+
+import sys
+
+import typer
+
+from errante.cli.failure import Failure
+
+app = typer.Typer(
+    name="errante",
+    help="Play a tabletop game of wind and grappling online, and replay and audit it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They would print local variables, and so secrets.
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except Failure as failure:
+        print(f"errante: {failure}", file=sys.stderr)
+        sys.exit(1)
