@@ -115,7 +115,7 @@ class SeatView(Value, frozen=True):
 
 
 class View(Value, frozen=True):
-    """`reserves` and `regions` are empty for all but the GM."""
+    """`reserves` and `regions` are empty for all but the GM. `searched` Eidos hide no coin."""
 
     name: str
     description: str
@@ -128,6 +128,7 @@ class View(Value, frozen=True):
     characters: dict[str, CharacterView]
     sheets: dict[str, SheetView]
     lying: tuple[LyingItemView, ...]
+    searched: tuple[int, ...]
     coins: tuple[CoinView, ...]
     clues: tuple[ClueView, ...]
     reserves: tuple[Sheet, ...]

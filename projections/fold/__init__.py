@@ -1,0 +1,1 @@
+"""How each event changes the game. `projections.evolve` is the way in."""
