@@ -56,6 +56,7 @@ class Store(Protocol):
         """Makes a table appear whole, with its picture if that is not empty, or not at all.
 
         False, with nothing changed, if the table exists. An error from `entries` passes through.
+        The entries must count from 1 with no gap, or it raises `ValueError`.
         """
 
     async def picture(self, table: str) -> bytes:
@@ -66,6 +67,9 @@ class Store(Protocol):
 
     async def setting(self, name: str, default: str | None = None) -> str | None:
         """A value that all nodes share. If there is none, `default` is stored and returned."""
+
+    async def set_setting(self, name: str, value: str) -> None:
+        """Replaces a shared value."""
 
     async def exchange(self, node: str, notices: Mapping[str, bytes]) -> dict[str, list[bytes]]:
         """Posts this node's notice at each table, and returns those of the other nodes there.
