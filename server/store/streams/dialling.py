@@ -65,7 +65,7 @@ class Dialler:
         return connection
 
     def explain(self, error: BaseException | str) -> str:
-        """One line for the operator, without the arguments that Redis quotes: they may be secret."""
+        """One line for the operator. The arguments that Redis quotes may be secret, and go."""
         cause = " ".join(str(error).split()) or f"no answer within {PATIENCE_SECONDS:g} s"
         cause = cause.partition(", with args beginning with")[0]
         return f"Cannot use {self.address}: {cause.rstrip('.')}."
