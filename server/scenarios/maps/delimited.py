@@ -25,17 +25,20 @@ def read_delimited(file: TextFile) -> MapSource:
 
 def write_delimited(eidos: Sequence[Eido], delimiter: str = ",") -> bytes:
     """UTF-8 with a byte-order mark, without which Excel misreads the names."""
-    rows = [_row(eido) for eido in eidos]
-    wanted = (*REQUIRED, "name", "region")
-    columns = [name for name in COLUMNS if name in wanted or any(row[name] for row in rows)]
+    header, *rows = table_rows(eidos)
     text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerow(header)
     # Quoting every cell keeps a name whole, whichever delimiter a spreadsheet then assumes.
-    writer = csv.DictWriter(
-        text, columns, delimiter=delimiter, extrasaction="ignore", quoting=csv.QUOTE_ALL
-    )
-    text.write(delimiter.join(columns) + "\r\n")
-    writer.writerows(rows)
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def table_rows(eidos: Sequence[Eido]) -> list[list[str]]:
+    """The header, and then a row for each Eido."""
+    rows = [_row(eido) for eido in eidos]
+    always = (*REQUIRED, "name", "region")
+    columns = [name for name in COLUMNS if name in always or any(row[name] for row in rows)]
+    return [columns, *([row[name] for name in columns] for row in rows)]
 
 
 def _row(eido: Eido) -> dict[str, str]:

@@ -1,15 +1,19 @@
-"""A board in an Excel workbook (.xlsx)."""
+"""Excel workbooks (.xlsx): reading a board, and writing one."""
 
 import io
 import warnings
 import zipfile
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, time, timedelta
 from itertools import islice
 
 from defusedxml import DefusedXmlException
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import Cell, WriteOnlyCell
 
+from events.scenario import Eido
+from server.scenarios.maps.delimited import table_rows
 from server.scenarios.maps.source import MapSource
 from server.scenarios.maps.table import MAX_COLUMNS, Row, find_header, read_table
 from server.scenarios.problems import Problem, ScenarioError, printable, quoted, unreadable
@@ -40,6 +44,24 @@ def read_workbook(name: str, content: bytes) -> MapSource:
         if header.complete and other != title
     ]
     return replace(source, notices=[*source.notices, *passed_over])
+
+
+def write_workbook(eidos: Sequence[Eido]) -> bytes:
+    """Every cell is text, so that Excel runs no name and takes no neighbours for a date."""
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet("Board")
+
+    def text_cell(text: str) -> Cell:
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "s"
+        cell.number_format = "@"
+        return cell
+
+    for row in table_rows(eidos):
+        sheet.append([text_cell(text) for text in row])
+    content = io.BytesIO()
+    workbook.save(content)
+    return content.getvalue()
 
 
 def _sheets(name: str, content: bytes) -> dict[str, list[Row]]:
