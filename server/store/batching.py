@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from server.store.limits import BATCH_SIZE
-from server.store.port import Entry, Unavailable
+from server.store.port import Entry
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
@@ -24,13 +24,13 @@ class Append(Struct, frozen=True, gc=False):
 class Batcher(Generic[Request, Answer]):
     """Gives requests to `send` in order, one batch at a time.
 
-    `send` returns an answer or an `Unavailable` for each request. If it raises, so do the requests
+    `send` returns an answer or an error for each request. If it raises, so do the requests
     that wait behind that batch: none of them has to sit through a second timeout.
     """
 
     def __init__(
         self,
-        send: Callable[[list[Request]], Awaitable[Sequence[Answer | Unavailable]]],
+        send: Callable[[list[Request]], Awaitable[Sequence[Answer | Exception]]],
         size: int = BATCH_SIZE,
     ) -> None:
         self._size = size
@@ -68,11 +68,11 @@ class Batcher(Generic[Request, Answer]):
             self._futures.clear()
             self._sender = None
 
-    def _answer(self, answers: Sequence[Answer | Unavailable]) -> None:
+    def _answer(self, answers: Sequence[Answer | Exception]) -> None:
         for future, answer in zip(self._futures, answers, strict=False):
             if future.done():
                 continue
-            if isinstance(answer, Unavailable):
+            if isinstance(answer, Exception):
                 future.set_exception(answer)
             else:
                 future.set_result(answer)

@@ -5,6 +5,8 @@ import hashlib
 import inspect
 from contextlib import suppress
 
+import redis
+
 from server.store.port import NO_HASH, Entry, Head, Unavailable
 
 WAIT_SECONDS = 30
@@ -42,10 +44,10 @@ def append(store, seq, table="t", author=""):
 
 
 async def until(condition):
-    """Waits for a true answer, through any `Unavailable`."""
+    """Waits for a true answer, through any outage."""
     async with asyncio.timeout(WAIT_SECONDS):
         while True:
-            with suppress(Unavailable):
+            with suppress(Unavailable, redis.ConnectionError):
                 answer = condition()
                 if await answer if inspect.isawaitable(answer) else answer:
                     return

@@ -110,6 +110,13 @@ async def test_a_killed_master_loses_nothing_confirmed(master, replica, sentinel
     assert await (await opened(redis=replica.url + "/1")).heads(["t"]) == [head_at(3)]
 
 
+async def test_play_goes_on_without_the_sentinels(sentinel, opened):
+    store = await opened(redis=sentinel_url(sentinel), wait_replicas=1)
+    sentinel.kill()
+    await begin(store)
+    assert await append(store, 2)
+
+
 async def test_a_node_leaves_a_deposed_master_that_still_answers(master, replica, sentinel, opened):
     store = await opened(redis=sentinel_url(sentinel))
     (warning,) = await store.warnings()

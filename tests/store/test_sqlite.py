@@ -3,6 +3,7 @@ import resource
 import sqlite3
 import stat
 import sys
+import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from server.store.limits import CHUNK_ENTRIES, STAGING_SECONDS
 from server.store.port import Entry, Unavailable
 from server.store.sqlite.layout import FILE_NAME
-from tests.store.logs import PausedLog, append, begin, entries, hash_at, until
+from tests.store.logs import PausedLog, append, begin, entries, hash_at, head_at, until
 
 LONG = 3 * CHUNK_ENTRIES
 
@@ -90,6 +91,26 @@ async def test_a_held_lock_stops_writes_for_a_bounded_time_and_reads_not_at_all(
         with pytest.raises(Unavailable):
             await blocked
     await until(lambda: append(store, 2))
+
+
+async def test_a_loop_that_is_never_idle_does_not_starve_the_store(opened, tmp_path):
+    store = await opened(data=tmp_path)
+    await begin(store, count=LONG)
+    work = asyncio.gather(store.read("t", 0, LONG), append(store, LONG + 1))
+    while not work.done():
+        slice_ends = time.monotonic() + 0.003
+        while time.monotonic() < slice_ends:
+            pass
+        await asyncio.sleep(0)
+    assert work.result() == [entries(LONG), True]
+
+
+async def test_one_failing_call_does_not_fail_those_behind_it(opened, tmp_path):
+    store = await opened(data=tmp_path)
+    calls = (store.read("t", 2**70, 1), store.heads(["t"]))
+    failed, heads = await asyncio.gather(*calls, return_exceptions=True)
+    assert isinstance(failed, OverflowError)
+    assert heads == [head_at(0)]
 
 
 @contextmanager

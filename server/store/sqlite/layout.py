@@ -61,7 +61,13 @@ def find_file(folder: Path, *, create: bool) -> Path:
 
 def connect(path: Path) -> Connection:
     # The short timeout is no limit: `Worker` tries again, more fairly than SQLite's back-off.
-    db = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=0.003, isolation_level=None)
+    db = sqlite3.connect(
+        f"{path.as_uri()}?mode=rw",
+        uri=True,
+        timeout=0.003,
+        isolation_level=None,
+        cached_statements=48,  # Each keeps a copy of the values that it last ran with.
+    )
     try:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.

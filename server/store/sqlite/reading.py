@@ -1,41 +1,65 @@
 """Queries that take no lock. In WAL mode each sees the last commit."""
 
 import json
+from binascii import unhexlify
 from collections.abc import Sequence
-from itertools import starmap
+from operator import attrgetter
 from sqlite3 import Connection
+from typing import TypeVar
+
+import msgspec
 
 from server.store.port import NO_HASH, Entry, Head
 
-# The casts keep a row that was edited by hand readable, so that the chain can name the damage.
 READ = """
-    SELECT seq, CAST(hash AS TEXT), CAST(record AS BLOB), CAST(secrets AS BLOB) FROM entries
-    WHERE log = (SELECT log FROM logs WHERE name = ?) AND seq > ?
-    ORDER BY seq LIMIT ?
+    SELECT group_concat(seq || ' ' || hex(hash) || ' ' || hex(record) || ' ' || hex(secrets)) FROM (
+        SELECT * FROM entries WHERE log = (SELECT log FROM logs WHERE name = ?) AND seq > ?
+        ORDER BY seq LIMIT ?
+    )
 """
 
 HEADS = """
-    SELECT name, seq, CAST(hash AS TEXT) FROM logs CROSS JOIN entries
+    SELECT json_group_object(name, json_object('seq', seq, 'hash', CAST(hash AS TEXT)))
+    FROM logs CROSS JOIN entries
     WHERE name IN (SELECT value FROM json_each(?))
     AND entries.rowid = (SELECT rowid FROM entries WHERE log = logs.log ORDER BY seq DESC LIMIT 1)
 """
 
 NO_HEAD = Head(0, NO_HASH)
 
+Shape = TypeVar("Shape")
+
+
+def gather(db: Connection, shape: type[Shape], query: str, *values: object) -> Shape:
+    """Runs a query that folds its rows into one JSON value.
+
+    Python gives up the GIL for every row that it fetches, and a busy loop is slow to hand it back.
+    """
+    (text,) = db.execute(query, values).fetchone()
+    return msgspec.json.decode(text, type=shape)
+
 
 def read(db: Connection, table: str, after: int, limit: int) -> list[Entry]:
-    return list(starmap(Entry, db.execute(READ, (table, after, max(limit, 0)))))
+    # One row, for the same reason as in `gather`. JSON would be slow on this much text.
+    (text,) = db.execute(READ, (table, after, max(limit, 0))).fetchone()
+    rows = text.split(",") if text else []
+    return sorted(map(_entry, rows), key=attrgetter("seq"))
+
+
+def _entry(row: str) -> Entry:
+    seq, digest, record, secrets = row.split(" ")
+    entry_hash = unhexlify(digest).decode(errors="replace")
+    return Entry(int(seq), entry_hash, unhexlify(record), unhexlify(secrets))
 
 
 def heads(db: Connection, tables: Sequence[str]) -> list[Head]:
-    rows = db.execute(HEADS, (json.dumps(list(tables)),))
-    found = {table: Head(seq, head_hash) for table, seq, head_hash in rows}
+    found = gather(db, dict[str, Head], HEADS, json.dumps(list(tables)))
     return [found.get(table, NO_HEAD) for table in tables]
 
 
 def tables(db: Connection) -> list[str]:
-    rows = db.execute("SELECT name FROM logs WHERE name IS NOT NULL ORDER BY name")
-    return [table for (table,) in rows]
+    query = "SELECT json_group_array(name) FROM logs WHERE name IS NOT NULL"
+    return sorted(gather(db, list[str], query))
 
 
 def picture(db: Connection, table: str) -> bytes:

@@ -9,7 +9,7 @@ from server.store.batching import Append, Batcher
 from server.store.chunks import in_chunks
 from server.store.limits import STAGING_SECONDS
 from server.store.port import Entry, Head, Store, Unavailable
-from server.store.sqlite import layout, reading, writing
+from server.store.sqlite import appending, layout, reading, writing
 from server.store.sqlite.worker import Worker
 
 POLL_SECONDS = 0.05
@@ -113,7 +113,7 @@ class SqliteStore:
 
     async def _append_batch(self, batch: list[Append]) -> list[bool]:
         try:
-            stored = await self._writer.run(writing.append, batch)
+            stored = await self._writer.run_next(lambda db: appending.append(db, batch))
         except Unavailable:
             self._append_failed = True
             raise

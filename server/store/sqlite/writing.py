@@ -3,78 +3,28 @@
 import json
 import time
 from collections.abc import Mapping, Sequence
-from functools import cache
 from sqlite3 import Connection
 
-from server.store.batching import Append
 from server.store.chunks import ABANDONED, Chunk
 from server.store.limits import CHUNK_ENTRIES, NOTICE_SECONDS, STAGING_SECONDS
-from server.store.port import NO_HASH, Entry, Unavailable
+from server.store.port import Entry, Unavailable
 from server.store.sqlite import reading
 from server.store.sqlite.layout import transaction
-
-APPEND = """
-    WITH batch (name, previous, seq, hash, record, secrets) AS (VALUES {rows})
-    INSERT OR IGNORE INTO entries
-    SELECT logs.log, batch.seq, batch.hash, batch.record, batch.secrets
-    FROM batch CROSS JOIN logs ON logs.name = batch.name
-    WHERE (batch.seq - 1, batch.previous) = (
-        SELECT seq, hash FROM entries WHERE log = logs.log ORDER BY seq DESC LIMIT 1
-    )
-"""
-APPEND_COLUMNS = 6
-
-
-def append(db: Connection, batch: Sequence[Append]) -> list[bool]:
-    # One statement is the whole transaction: every call into SQLite has to win back the GIL.
-    if _insert_after_heads(db, batch) == len(batch):
-        return [True] * len(batch)
-    with transaction(db):
-        return [_append_one(db, request) for request in batch]
-
-
-def _append_one(db: Connection, request: Append) -> bool:
-    entry = request.entry
-    if entry.seq == 1 and request.previous == NO_HASH and not _exists(db, request.table):
-        _insert(db, _new_log(db, request.table), [entry])
-        return True
-    if _insert_after_heads(db, [request]):
-        return True
-    return reading.read(db, request.table, entry.seq - 1, 1) == [entry]
-
-
-def _insert_after_heads(db: Connection, batch: Sequence[Append]) -> int:
-    values: list[str | int | bytes | None] = []
-    for request in batch:
-        entry = request.entry
-        values += request.table, request.previous
-        values += entry.seq, entry.hash, entry.record, entry.secrets
-    # Empty rows pad the batch to a power of two, so that a few prepared statements serve all sizes.
-    rows = 1 << (len(batch) - 1).bit_length()
-    values += [None] * (APPEND_COLUMNS * (rows - len(batch)))
-    before = db.total_changes
-    db.execute(_append_statement(rows), values)
-    return db.total_changes - before
-
-
-@cache
-def _append_statement(rows: int) -> str:
-    return APPEND.format(rows=", ".join(["(?, ?, ?, ?, ?, ?)"] * rows))
 
 
 def stage(db: Connection, table: str, log: int | None, chunk: Chunk, picture: bytes) -> int | None:
     """Adds a chunk to a nameless log, and names it with the last. None if the name is taken."""
     with transaction(db):
-        if _exists(db, table):
+        if exists(db, table):
             return None
         now = time.time()
         if log is None:
-            log = _new_log(db, None)
+            log = new_log(db, None)
         else:
             touch = "UPDATE logs SET touched = ? WHERE log = ? AND touched > 0"
             if not db.execute(touch, (now, log)).rowcount:
                 raise Unavailable(ABANDONED)
-        _insert(db, log, chunk.entries)
+        insert(db, log, chunk.entries)
         if chunk.last:
             db.execute("UPDATE logs SET name = ? WHERE log = ?", (table, log))
             if picture:
@@ -143,23 +93,26 @@ def exchange(db: Connection, node: str, notices: Mapping[str, bytes]) -> dict[st
         db.execute(post, (node, joined, now + NOTICE_SECONDS, json.dumps(spans)))
 
     others: dict[str, list[bytes]] = {table: [] for table in notices}
-    query = f"SELECT name, notice FROM notices WHERE node != ? AND {named}"
-    for table, notice in db.execute(query, (node, tables)):
-        others[table].append(notice)
+    query = f"""
+        SELECT json_group_array(json_array(name, hex(notice))) FROM notices
+        WHERE node != ? AND {named}
+    """
+    for table, posted in reading.gather(db, list[tuple[str, str]], query, node, tables):
+        others[table].append(bytes.fromhex(posted))
     return others
 
 
-def _exists(db: Connection, table: str) -> bool:
+def exists(db: Connection, table: str) -> bool:
     return db.execute("SELECT 1 FROM logs WHERE name = ?", (table,)).fetchone() is not None
 
 
-def _new_log(db: Connection, table: str | None) -> int:
+def new_log(db: Connection, table: str | None) -> int:
     cursor = db.execute("INSERT INTO logs (name, touched) VALUES (?, ?)", (table, time.time()))
     assert cursor.lastrowid is not None
     return cursor.lastrowid
 
 
-def _insert(db: Connection, log: int, entries: Sequence[Entry]) -> None:
+def insert(db: Connection, log: int, entries: Sequence[Entry]) -> None:
     values: list[str | int | bytes] = []
     for entry in entries:
         values += log, entry.seq, entry.hash, entry.record, entry.secrets

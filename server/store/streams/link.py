@@ -46,7 +46,12 @@ class Link:
             self._tasks.add(asyncio.create_task(self._follow_failovers()))
 
     async def locate(self) -> Endpoint:
-        master = await self.dialler.locate()
+        try:
+            master = await self.dialler.locate()
+        except ConnectionError:
+            if self._master is None:
+                raise
+            return self._master  # Losing the Sentinels need not stop play. ROLE checks the guess.
         if self._master is not None and master != self._master:
             self.era += 1
         self._master = master
