@@ -1,4 +1,4 @@
-"""A check as the log keeps it: every face, modifier and total, so that reading settles a dispute."""
+"""A check as the log keeps it: every face, modifier and total, so reading settles a dispute."""
 
 from typing import Literal
 

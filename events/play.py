@@ -159,7 +159,7 @@ class Wounded(Tagged, frozen=True):
 
 
 class Struck(Tagged, frozen=True):
-    """A blow, with `item` or unarmed. `modifiers` count `times` times, and a hit deals 1 at least."""
+    """A blow, with `item` or unarmed. `modifiers` count `times` times. It deals at least 1."""
 
     character: str
     target: str

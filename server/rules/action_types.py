@@ -6,6 +6,7 @@ from events.commands import CharacterCommand
 from events.values import Value
 
 Cost = Literal["free", "move", "standard", "attack", "full_round"]
+DriftResult = Literal["gentle", "carried", "crash", "splash", "drown", "swim", "stay", "ashore"]
 
 
 class Chance(Value, frozen=True):
@@ -45,7 +46,7 @@ class Reach(Value, frozen=True):
 class FaceForecast(Value, frozen=True):
     face: int
     eido: int
-    result: Literal["gentle", "carried", "crash", "splash", "drown", "swim", "stay", "ashore"]
+    result: DriftResult
 
 
 class EidoForecast(Value, frozen=True):
@@ -54,12 +55,17 @@ class EidoForecast(Value, frozen=True):
 
 
 class Forecast(Value, frozen=True):
-    """`faces` is the next drift die. The rest is how the drifting ends."""
+    """`faces` is the next drift die. The rest is how the drifting ends.
+
+    It ends on the ground, swimming, or by going under, and `eidos` counts all three. `unsettled`
+    is what they leave: a drift that never ends, or that goes on past the forecast's horizon.
+    """
 
     faces: tuple[FaceForecast, ...]
     eidos: tuple[EidoForecast, ...]
     wound: Chance
     drowning: Chance
+    unsettled: Chance
 
 
 class Actions(Value, frozen=True):
