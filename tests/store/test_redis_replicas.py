@@ -128,6 +128,7 @@ async def test_a_node_leaves_a_deposed_master_that_still_answers(master, replica
         await until(lambda: client.exists("errante:{t}:log"))
     direct = await opened(redis=replica.url + "/1")
 
+    master.call("ACL", "SETUSER", "default", "-replicaof", "-slaveof")  # So it is never told.
     sentinel.call("SENTINEL", "FAILOVER", sentinel.SERVICE)
     await until(lambda: replica.call("PUBSUB", "NUMSUB", "errante:{t}:log")[1] == 1)
     await until(lambda: append(direct, 2))
