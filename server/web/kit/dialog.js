@@ -22,6 +22,7 @@ export function openDialog(title, content, { wide = false } = {}) {
     "aria-label": t("close"),
     onclick: () => dialog.close(),
   };
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { class: wide && "wide", "aria-label": title },

@@ -37,7 +37,7 @@
  * @typedef {{reason: "together" | "race" | "all_dead" | "round_limit" | "gm",
  *   winners: string[]}} Ending
  * @typedef {{role: Role, name: string, characters: string[], bot: boolean}} Seat
- * @typedef {{id: string, name: string, eido: number | null, npc: boolean}} Reserve
+ * @typedef {{id: string, name: string, eido: number | null, items: {id: string}[]}} Reserve
  * @typedef {{name: string, object: string, plant: string, animal: string, being: string}} Region
  */
 
@@ -56,6 +56,7 @@
  * @property {LyingItem[]} lying
  * @property {Coin[]} coins
  * @property {Clue[]} clues
+ * @property {number[]} searched
  * @property {Reserve[]} reserves
  * @property {Region[]} regions
  * @property {Record<string, Seat>} seats

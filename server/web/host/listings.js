@@ -1,0 +1,84 @@
+// How a stored table and a bundled scenario look on the host's page.
+
+import { h } from "../kit/dom.js";
+import { listOf, locales, t } from "../kit/i18n.js";
+import { icon } from "../kit/icons.js";
+
+/** @import { Attributes } from "../kit/dom.js" */
+/** @import { ScenarioSummary, TableSummary } from "../kit/types.js" */
+
+const STATE_TONES = { playing: "good", paused: "gold", ended: "", damaged: "danger" };
+
+/**
+ * @param {TableSummary} table
+ * @param {{resume: Attributes, invite: Attributes}} buttons
+ */
+export function tableRow(table, { resume, invite }) {
+  const state = t(`host.state.${table.state}`);
+  const damaged = table.state === "damaged";
+  return h(
+    "li",
+    { "data-key": table.table, class: "card" },
+    h(
+      "div",
+      { class: "grow" },
+      h(
+        "div",
+        { class: "row" },
+        h("h3", {}, table.name || table.table),
+        h("span", { class: `badge ${STATE_TONES[table.state]}` }, state),
+      ),
+      h("p", { class: "soft" }, damaged ? table.problem : progress(table)),
+    ),
+    !damaged &&
+      h(
+        "div",
+        { class: "row" },
+        h("button", invite, icon("invite"), t("host.links")),
+        h(
+          "button",
+          { class: "primary", ...resume },
+          t(table.state === "ended" ? "host.review" : "host.resume"),
+        ),
+      ),
+  );
+}
+
+/**
+ * @param {ScenarioSummary} scenario
+ * @param {{open: Attributes, alone: Attributes}} buttons
+ */
+export function scenarioCard(scenario, { open, alone }) {
+  return h(
+    "li",
+    { "data-key": scenario.scenario, class: "card" },
+    h("h3", {}, scenario.name),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: "badge accent" }, t(`goal.${scenario.goal}`)),
+      h("span", { class: "badge" }, t("host.players", { count: scenario.players.length })),
+      h("span", { class: "badge" }, t("host.eidos", { count: scenario.eidos })),
+    ),
+    h("p", { class: "soft" }, scenario.description),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "primary", ...open }, t("host.open")),
+      h("button", alone, icon("bot"), t("host.alone")),
+    ),
+  );
+}
+
+/** @param {TableSummary} table */
+function progress({ round, turn, players, time, state }) {
+  const when = new Intl.DateTimeFormat(locales(), { dateStyle: "medium", timeStyle: "short" });
+  return [
+    listOf(players),
+    t("turn.round", { round }),
+    turn !== null && state !== "ended" && t("turn.of", { name: turn }),
+    when.format(time),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

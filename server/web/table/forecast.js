@@ -1,0 +1,41 @@
+// Where the wind or the sea may take someone.
+
+import { h } from "../kit/dom.js";
+import { percent, t } from "../kit/i18n.js";
+import { placeOf } from "./cast.js";
+import { dieFace } from "./dice.js";
+
+/** @import { Forecast, View } from "../kit/types.js" */
+
+const HARMFUL = ["crash", "splash", "drown"];
+
+/**
+ * @param {View} view
+ * @param {Forecast} forecast
+ */
+export function forecastTable(view, { faces, wound, drowning }) {
+  const rows = faces.map(({ face, eido, result }) =>
+    h(
+      "li",
+      { class: HARMFUL.includes(result) ? "face harmful" : "face" },
+      dieFace(6, face),
+      h("span", {}, t(`forecast.${result}`, { place: placeOf(view, eido) })),
+    ),
+  );
+  return h(
+    "div",
+    { class: "forecast" },
+    h("ol", { class: "faces" }, rows),
+    h(
+      "p",
+      { class: "row soft" },
+      t("forecast.in_the_end"),
+      h("span", { class: "badge gold" }, t("forecast.wound", { chance: percent(wound.value) })),
+      h(
+        "span",
+        { class: drowning.value > 0 ? "badge danger" : "badge" },
+        t("forecast.drowning", { chance: percent(drowning.value) }),
+      ),
+    ),
+  );
+}
