@@ -17,10 +17,10 @@ def own(items, owner):
 
 def sheets(name, **fixed):
     fields = {
-        "eido": st.sampled_from([7, 7, 3]),
+        "eido": st.sampled_from([7, 7, 7, 3, 10]),
         "size": st.sampled_from(["medium", "small", "large", "tiny"]),
         "windborne": st.booleans(),
-        "home": st.sampled_from([None, 1, 9]),
+        "home": st.sampled_from([3, None, 9]),
         "strength": st.integers(6, 18),
         "dexterity": st.integers(6, 18),
         "base_attack": st.sampled_from([6, 0, 11]),
@@ -42,7 +42,7 @@ scenarios = st.builds(
     coins=st.just((CoinPlace(7), CoinPlace(), CoinPlace(terrain=("land",)))),
     event_roll=st.booleans(),
     goal=st.sampled_from(["open", "together", "race"]),
-    drowning=st.sampled_from(["final", "rescue"]),
+    drowning=st.sampled_from(["rescue", "final"]),
     pin_ends=st.sampled_from(["turn_end", "turn_start"]),
     pinned_dexterity_zero=st.booleans(),
     round_limit=st.sampled_from([None, 12]),
@@ -67,6 +67,9 @@ def any_overrule(source, game, serial):
             do.Gust(one),
             do.Place(one, eido, source.choice([None, "air", "adrift", "swimming", "ground"])),
             do.Place(one, 7),
+            do.Place(one, 11, "adrift"),
+            do.Place(one, 10, "air"),
+            do.MarkAway(game.turn.character or one, away=game.turn.character is not None),
             do.Heal(one, source.randint(1, 20)),
             do.Harm(one, source.randint(1, 40), nonlethal=source.random() < 0.5),
             do.AddCharacter(Sheet(one, eido, reserve=source.random() < 0.5)),

@@ -30,7 +30,7 @@ COMMANDS = 120
 
 random_games = given(scenario=scenarios, seed=st.integers(0, 2**32))
 seeded = settings(
-    max_examples=40,
+    max_examples=60,
     derandomize=True,
     database=None,
     deadline=None,
