@@ -44,7 +44,7 @@ def assemble(document: Document, fetch: Fetch) -> Assembled:
     if key := document.key_for("picture"):
         picture = _put_in_picture(content, key, fetch, findings)
     scenario = draft_scenario(content, findings)
-    return Assembled(scenario, picture, tuple(findings.problems), tuple(findings.notices))
+    return Assembled(scenario, picture, findings.in_order(), tuple(findings.notices))
 
 
 def _put_in_board(

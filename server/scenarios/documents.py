@@ -82,6 +82,7 @@ def _parse_json(file: TextFile) -> object:
 
 
 _SLIPS = {
+    r"^\s*```": "remove the lines of backticks that came along with the text",
     r"[“”‘’«»]": 'use straight quotes, as in "cliff"',
     "[\u00a0\u200b\u202f]": "replace the line's non-breaking or invisible spaces",
     r"^\s*(//|/\*)": "JSON has no comments, and in TOML they start with #",

@@ -43,7 +43,7 @@ def load_scenario(path: Path | str) -> LoadedScenario:
         advice = f"name it in a scenario: `errante init --board {printable(path.name)}`"
         findings.add(Problem(printable(str(path)), "this is a map, with no characters", advice))
         draft_board(read.entries, findings)
-        raise ScenarioError(findings.problems, read.notices)
+        raise ScenarioError(findings.in_order(), read.notices)
     assembled = assemble(read, lambda name: _content(path.parent / name))
     if assembled.problems:
         raise ScenarioError(assembled.problems, assembled.notices)

@@ -1,5 +1,6 @@
 """What is wrong with a scenario or a map, and where."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
@@ -108,9 +109,9 @@ class Findings:
             self.notices.append(Problem(self.locate(path), message, suggestion, dotted(path)))
 
     def add(self, problem: Problem) -> None:
-        if len(self.problems) == MAX_PROBLEMS:
+        if len(self.problems) >= MAX_PROBLEMS:
             last = Problem("", f"stopped after {MAX_PROBLEMS} problems", "mend these and try again")
-            raise ScenarioError([*self.problems, last], self.notices)
+            raise ScenarioError([*self.in_order(), last], self.notices)
         self.problems.append(problem)
 
     def mark_faulty(self, path: Path) -> None:
@@ -121,6 +122,14 @@ class Findings:
             return False
         return any(path[:length] in self._faulty for length in range(len(path) + 1))
 
+    def in_order(self) -> tuple[Problem, ...]:
+        """The problems as they stand in their files, with row 9 before row 10."""
+
+        def position(problem: Problem) -> str:
+            return re.sub("[0-9]+", lambda digits: digits[0].zfill(10), problem.place)
+
+        return tuple(sorted(self.problems, key=position))
+
     def raise_problems(self) -> None:
         if self.problems:
-            raise ScenarioError(self.problems, self.notices)
+            raise ScenarioError(self.in_order(), self.notices)

@@ -6,6 +6,7 @@ import unicodedata
 
 from msgspec import inspect
 
+from events.values import MAX_TEXT
 from server.scenarios.problems import closest, quoted
 from server.scenarios.words import TERRAIN_WORDS, folded, terrain_named
 
@@ -15,6 +16,7 @@ _GROUPED = re.compile(r"[+-]?[0-9]{1,3}(?:[.,'\s][0-9]{3})+")
 _LETTERED = re.compile(r"[0-9]+[\s-]?[^\W\d_]{1,3}")
 _DATE = re.compile(r"[0-9]{1,4}([-/.])\w{1,4}\1[0-9]{1,4}.*|[0-9]{1,2}[-/]\w{1,4}")
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+_PLAIN_FORMS = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--", "\u200b\ufeff")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -29,10 +31,7 @@ class Unfit(Exception):
 
 def numeral(text: str) -> str:
     """Without stray spaces, and with the plain minus sign and digits."""
-    if text.isascii():
-        return text.strip()
-    plain = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
-    return re.sub("[\u200b\ufeff]", "", plain).strip().replace("−", "-")
+    return text.translate(_PLAIN_FORMS).strip()
 
 
 def whole_number(value: object, label: str) -> int:
@@ -94,11 +93,11 @@ def read_text(value: object, kind: inspect.StrType, label: str) -> str:
         value = quoted(value)
     if not isinstance(value, str):
         raise Unfit(f"{label} must be text, not {quoted(value)}", "put it in quotes")
-    text = value.strip().replace("\r\n", "\n")
+    if len(value) > 4 * MAX_TEXT:  # Normalising a long run of accents takes quadratic time.
+        raise Unfit(f"{label} has {len(value)} characters", f"keep it to {kind.max_length}")
+    text = unicodedata.normalize("NFC", value.strip().replace("\r\n", "\n").replace("\r", "\n"))
     if _SURROGATE.search(text):
         raise Unfit(f"{label} {quoted(text)} holds half of a character", "type it again")
-    if label != "id":  # Commands name an id letter for letter.
-        text = unicodedata.normalize("NFC", text)
     if kind.min_length and not text:
         raise Unfit(f"{label} is empty")
     if kind.max_length is not None and len(text) > kind.max_length:

@@ -61,7 +61,7 @@ def _read_map(filename: str, source: MapSource) -> Upload:
     eidos = draft_board(source.entries, findings)
     name = printable(PurePosixPath(filename).stem)[:MAX_NAME]
     document = _as_document(Scenario(name=name, eidos=eidos, characters=()))
-    return Upload("map", document, b"", tuple(findings.problems), tuple(findings.notices))
+    return Upload("map", document, b"", findings.in_order(), tuple(findings.notices))
 
 
 def _as_document(scenario: Scenario) -> dict[str, object]:

@@ -7,6 +7,8 @@ from types import MappingProxyType
 
 from events.values import Terrain
 
+_LONGEST_WORD = 200
+
 # English, Galician, Spanish and Russian.
 _TERRAINS: Mapping[Terrain, str] = {
     "land": "land, terra, tierra, суша, земля",
@@ -38,7 +40,7 @@ _FIELDS: Mapping[str, str] = {
 
 def folded(word: str) -> str:
     """Without letter case, accents or stray spaces, and with `_` between its parts."""
-    letters = unicodedata.normalize("NFKD", word.casefold())
+    letters = unicodedata.normalize("NFKD", word.strip()[:_LONGEST_WORD].casefold())
     # Mn is accents; Cf is the marks of no width that come along with pasted text.
     plain = "".join(one for one in letters if unicodedata.category(one) not in ("Mn", "Cf"))
     return re.sub(r"[\s_-]+", "_", plain.strip())

@@ -117,7 +117,7 @@ def _body(header: Header, rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
         if number > header.row and any(row):
             cells = [cell.strip() if isinstance(cell, str) else cell for cell in row]
             repeats_header = cells[:MAX_COLUMNS] == header.headings
-            if any(cells) and not repeats_header:
+            if any(cells) and not repeats_header and cells != ["```"]:
                 yield number, cells
 
 
