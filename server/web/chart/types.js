@@ -42,6 +42,16 @@
  * @property {readonly number[]} [trail] Where someone has been, the oldest first.
  * @property {number | null} [origin] Where `reach` and `faces` start. By default, the Eido of the
  *   character whose turn it is.
+ *
+ * @typedef {object} Drag Points are in the board's units.
+ * @property {(point: Point) => void} move
+ * @property {(point: Point) => void} drop
+ * @property {() => void} cancel
+ *
+ * @typedef {object} Tool What an editor does with the chart. Points are in the board's units.
+ * @property {(point: Point, eido: number | null) => void} tap
+ * @property {(point: Point, eido: number | null) => Drag | null} grab Null lets the chart pan.
+ * @property {(scene: import("./scene.js").Scene) => SVGElement[]} paint Drawn under the numbers.
  */
 
 export {};
