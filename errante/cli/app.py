@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from errante.cli import scenario, serve
 from errante.cli.failure import Failure
 
 app = typer.Typer(
@@ -13,6 +14,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # They would print local variables, and so secrets.
 )
+for commands in (serve, scenario):
+    app.add_typer(commands.app)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Raw
 
 from events.values import Role, Tagged, Value
+from projections.view import BlankView
 from projections.view_types import View
 from server.rules.action_types import Forecast, Offer, Reach, RuledOut
 from server.rules.refusal import Code
@@ -62,7 +63,7 @@ class Joined(Reply, frozen=True, tag="joined"):
     seq: int
     hash: str
     head: int
-    view: View
+    view: View | BlankView
 
 
 class Accepted(Reply, frozen=True, tag="accepted"):
@@ -71,7 +72,7 @@ class Accepted(Reply, frozen=True, tag="accepted"):
 
 class ViewReply(Reply, frozen=True, tag="view"):
     seq: int
-    view: View
+    view: View | BlankView
 
 
 class HistoryReply(Reply, frozen=True, tag="history"):
@@ -164,10 +165,11 @@ class Uploaded(Reply, frozen=True, tag="uploaded"):
 
 
 class Finding(Value, frozen=True):
-    """A problem or a notice, in the words of `errante check`."""
+    """A problem or a notice, in the words of `errante check`. `path` is like `eidos[3].terrain`."""
 
     place: str
     message: str
+    path: str
 
 
 class Wind(Value, frozen=True):

@@ -24,6 +24,8 @@ Code = Literal[
     "no_action_left",
     "need_die",
     "diverged",
+    "damaged",
+    "server_error",
     "unavailable",
 ]
 

@@ -1,0 +1,39 @@
+"""Links, and the socket's address behind them."""
+
+from dataclasses import dataclass
+from urllib.parse import parse_qs, urlencode, urlsplit, urlunsplit
+
+
+@dataclass(frozen=True)
+class Seating:
+    url: str
+    table: str
+    token: str
+
+
+def seat_link(url: str, table: str, token: str) -> str:
+    """The token is in the fragment, which a browser never sends, so no proxy logs it."""
+    return f"{url.rstrip('/')}/#{urlencode({'table': table, 'token': token})}"
+
+
+def host_link(url: str, key: str) -> str:
+    return f"{url.rstrip('/')}/#{urlencode({'key': key})}"
+
+
+def read_link(link: str) -> Seating:
+    url, _, fragment = link.partition("#")
+    fields = parse_qs(fragment)
+    if "table" not in fields or "token" not in fields:
+        raise ValueError("a seat's link looks like URL/#table=ID&token=TOKEN")
+    return Seating(url, fields["table"][0], fields["token"][0])
+
+
+def socket_url(url: str) -> str:
+    """From the address of the page, which may be under a sub-path, or of the socket itself."""
+    parts = urlsplit(url)
+    if parts.scheme in ("ws", "wss") and parts.path.endswith("/ws"):
+        return url
+    scheme = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}.get(parts.scheme)
+    if scheme is None or not parts.netloc:
+        raise ValueError("a server's address looks like http://127.0.0.1:8750")
+    return urlunsplit((scheme, parts.netloc, parts.path.rstrip("/") + "/ws", "", ""))

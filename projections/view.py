@@ -1,0 +1,92 @@
+"""What one seat sees of the table: its view, and what each record adds to it."""
+
+from msgspec import Raw, field
+from msgspec.structs import asdict
+
+from events.values import Value
+from projections.game_view import (
+    game_view,
+    has_private_changes,
+    private_changes,
+    public_changes,
+)
+from projections.reader import Reader
+from projections.table import TableState
+from projections.timeline import Step
+from projections.view_types import SeatView, TurnView, View
+
+_NO_TURN = TurnView(
+    round=0, character=None, standard=False, move=False, attacks=0, movement=None, must_drift=False
+)
+
+
+class BlankView(Value, frozen=True):
+    """The view before the first record, whose `changes` then hold all of it."""
+
+    turn: TurnView = _NO_TURN
+    characters: dict[str, None] = field(default_factory=dict)
+
+
+def view_of(table: TableState, seat: str) -> View | BlankView:
+    if table.seq == 0:
+        return BlankView()
+    parts = game_view(table.game, table.reader(seat)) | _table_parts(table)
+    return View(**parts)  # type: ignore[arg-type]
+
+
+def is_same_for_all(step: Step) -> bool:
+    """Whether every seat gets the same secrets (none) and the same changes from this step."""
+    return not (
+        step.reading.secrets
+        or step.before.seats is not step.after.seats
+        or has_private_changes(step.before.game, step.after.game)
+    )
+
+
+def secrets_for(step: Step, seat: str) -> tuple[Raw, ...]:
+    """The record's hidden events that the seat may read, as they are stored."""
+    if not step.reading.secrets:
+        return ()
+    reader = step.after.reader(seat)
+    bodies = step.reading.secrets.values()
+    return tuple(body.encoded for body in bodies if reader.may_read(body.secret.audience))
+
+
+def changes_for(step: Step, seat: str) -> dict[str, object]:
+    """What turns the seat's view before the step into its view after it."""
+    before, after = step.before, step.after
+    if before.seq == 0:
+        return asdict(view_of(after, seat))
+    changes = public_changes(before.game, after.game)
+    if (
+        before.seats is not after.seats
+        or before.bookmarks is not after.bookmarks
+        or before.revealed is not after.revealed
+    ):
+        changes |= _differences(_table_parts(before), _table_parts(after))
+        changes |= _new_eyes(after, before.reader(seat), after.reader(seat))
+    if has_private_changes(before.game, after.game):
+        changes |= private_changes(before.game, after.game, after.reader(seat))
+    return changes
+
+
+def _new_eyes(table: TableState, old: Reader, new: Reader) -> dict[str, object]:
+    """A seat that gains or loses a character gains or loses sight of its clues."""
+    if old == new:
+        return {}
+    return _differences(game_view(table.game, old), game_view(table.game, new))
+
+
+def _differences(old: dict[str, object], new: dict[str, object]) -> dict[str, object]:
+    return {key: part for key, part in new.items() if part != old[key]}
+
+
+def _table_parts(table: TableState) -> dict[str, object]:
+    return {
+        "seats": {
+            seat.id: SeatView(seat.role, seat.name, seat.characters, seat.bot)
+            for seat in table.seats.values()
+        },
+        "bookmarks": table.bookmarks,
+        "revealed": tuple(disclosure.event for disclosure in table.revealed),
+    }

@@ -1,0 +1,51 @@
+"""Readable logs on a terminal, and a JSON object a line anywhere else."""
+
+import logging
+import sys
+
+import msgspec
+import structlog
+from structlog.typing import EventDict, Processor, WrappedLogger
+
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
+
+
+def configure_logging(level: str = "info") -> None:
+    processors: list[Processor] = [structlog.processors.add_log_level]
+    factory: structlog.WriteLoggerFactory | structlog.BytesLoggerFactory
+    if sys.stdout.isatty():
+        # Users' text is quoted, and tracebacks are plain: a rich one prints local variables.
+        renderer = structlog.dev.ConsoleRenderer(
+            colors=sys.platform != "win32",
+            repr_native_str=True,
+            exception_formatter=structlog.dev.plain_traceback,
+        )
+        processors += [structlog.processors.TimeStamper("%H:%M:%S", utc=False), renderer]
+        factory = structlog.WriteLoggerFactory(sys.stdout)
+    else:
+        processors += [
+            structlog.processors.TimeStamper("iso"),
+            structlog.processors.format_exc_info,
+            _as_json,
+        ]
+        factory = structlog.BytesLoggerFactory(sys.stdout.buffer)
+    structlog.configure(
+        processors=processors,
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=factory,
+        cache_logger_on_first_use=True,
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[_ToStructlog()], force=True)
+
+
+def _as_json(_logger: WrappedLogger, _method: str, event: EventDict) -> bytes:
+    return _encode(event)
+
+
+class _ToStructlog(logging.Handler):
+    """Gives the warnings of asyncio and of the libraries the same form as the server's own."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        structlog.get_logger().log(
+            record.levelno, record.getMessage(), source=record.name, exc_info=record.exc_info
+        )
