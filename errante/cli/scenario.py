@@ -13,7 +13,7 @@ from errante.cli.failure import Failure
 
 if TYPE_CHECKING:
     from events.scenario import Eido
-    from server.scenarios.files import LoadedBoard
+    from server.scenarios.files import LoadedBoard, LoadedScenario
     from server.scenarios.problems import Problem
 
 app = typer.Typer()
@@ -113,6 +113,16 @@ def board(
         _write(svg, draw_board(eidos, title=title).encode(), replace=True)
     for line in _json_lines(eidos) if as_json else summary_of(eidos):
         _say(line)
+
+
+def scenario_from(source: str) -> "LoadedScenario":
+    """For commands that go on to use a scenario: its problems and notices go to standard error."""
+    from server.scenarios.files import load_scenario
+
+    with _reporting_problems(source, sys.stderr):
+        loaded = load_scenario(_file_or_bundled(source))
+    _show_notices(loaded.notices, sys.stderr)
+    return loaded
 
 
 def _load_or_generate(

@@ -36,7 +36,7 @@ RedisOption = Annotated[
 
 @asynccontextmanager
 async def opened(settings: StoreSettings) -> AsyncIterator[Store]:
-    """The store, for the length of a command. If it is or becomes unavailable, the command fails."""
+    """The store, for the length of a command, which fails if the store does."""
     try:
         store = await open_store(settings)
         try:

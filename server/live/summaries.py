@@ -18,13 +18,13 @@ class Summaries:
         table_ids = await self._store.tables()
         current = {}
         for key in zip(table_ids, await self._store.heads(table_ids), strict=True):
-            summary = self._known.get(key) or await self._read(key[0])
+            summary = self._known.get(key) or await self.of_table(key[0])
             if summary is not None:
                 current[key] = summary
         self._known = current
         return tuple(sorted(current.values(), key=lambda summary: summary.time, reverse=True))
 
-    async def _read(self, table_id: str) -> TableSummary | None:
+    async def of_table(self, table_id: str) -> TableSummary | None:
         try:
             timeline = await load(self._store, table_id)
         except DamagedTable as damaged:
