@@ -20,11 +20,11 @@ help:
 	@echo "make pins         Pin the newest dependencies in constraints.txt"
 
 serve: .venv/installed
-	$(BIN)/errante serve $(ARGS)
+	$(BIN)/errante serve --show-key $(ARGS)
 
 serve-redis: .venv/installed
 	@sh scripts/require.sh redis-server
-	$(BIN)/python scripts/serve_with_redis.py .data/redis $(REDIS_PORT) $(ARGS)
+	$(BIN)/python scripts/serve_with_redis.py .data/redis $(REDIS_PORT) --show-key $(ARGS)
 
 test: .venv/installed-dev node-tools
 	@sh scripts/require.sh redis-server chromium nginx openssl
