@@ -1,5 +1,6 @@
-"""Bots that play through the public client."""
+"""Bots that play through the public client, from `actions` and their own seat's view."""
 
+from errante.bots.bot import Bot
+from errante.bots.seat import play_seat
 
-async def play_seat(url: str, table: str, token: str, *, pause: float = 0.0) -> None:
-    raise NotImplementedError
+__all__ = ["Bot", "play_seat"]

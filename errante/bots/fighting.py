@@ -1,0 +1,125 @@
+"""Robbing, and not being robbed. Each function yields what it would do, best first."""
+
+from collections.abc import Iterator
+
+from errante.bots.situation import Situation, coins_of, is_helpless, odds
+from errante.client.wire import Offer
+
+Wishes = Iterator[Offer | None]
+"""None stands for something that the bot would have liked, and was not offered."""
+
+_FAIR_CHANCE = 0.3
+
+
+def in_a_grapple(situation: Situation) -> Wishes:
+    for name in situation.me["grappling"]:
+        if _has_loot(situation, name):
+            yield from _rob(situation, name)
+        elif _pins_an_ally(situation, name):
+            yield situation.offer("BreakPin", target=name)
+        elif _would_spar_with(situation, name) and not _is_pinned_by_me(situation, name):
+            yield situation.offer("Pin", target=name)
+    if not (situation.view["turn"]["attacks"] == 0 and _keeps_a_pin(situation)):
+        yield situation.offer("Release")
+    escape = situation.offer("Escape")
+    yield _if_fair(escape)
+    for name in situation.me["grappling"]:
+        yield _if_fair(_strike(situation, name))
+    yield escape
+
+
+def pick_a_fight(situation: Situation) -> Wishes:
+    """One who carries a coin has better things to do."""
+    if coins_of(situation.me):
+        return
+    for name, other in situation.others.items():
+        if other["eido"] != situation.here or is_helpless(other):
+            continue
+        if _has_loot(situation, name):
+            yield from _rob(situation, name)
+        elif _holds_an_ally(situation, name):
+            yield from _draw_a_weapon(situation, against=name)
+            yield _strike(situation, name)
+        elif _would_spar_with(situation, name) and other["nonlethal"] == 0:
+            yield _if_fair(situation.offer("Grapple", target=name))
+
+
+def _rob(situation: Situation, name: str) -> Wishes:
+    coin = coins_of(situation.others[name])[0]
+    snatch = situation.offer("Disarm", target=name, item=coin, keep=True)
+    if _is_pinned_by_me(situation, name):
+        if situation.is_thief:
+            yield situation.offer("Gag", on=True)
+        yield snatch
+        return
+    hold = situation.offer("Pin", target=name) or situation.offer("Grapple", target=name)
+    yield _if_fair(snatch)
+    yield _if_fair(hold)
+    yield from _draw_a_weapon(situation, against=name)
+    yield _if_fair(_strike(situation, name))
+    long_shots = [snatch, hold, _strike(situation, name), situation.offer("Damage", target=name)]
+    if odds(best := max(long_shots, key=odds)) > 0:
+        yield best
+
+
+def _strike(situation: Situation, name: str) -> Offer | None:
+    if not _may_wound(situation, name):
+        return None
+    armed = [situation.offer("Attack", target=name, item=item) for item in _weapons(situation)]
+    return max(armed, key=odds, default=None) or situation.offer("Attack", target=name)
+
+
+def _draw_a_weapon(situation: Situation, against: str) -> Wishes:
+    weapons = _weapons(situation)
+    armed = any(situation.me["items"][item]["carried"] == "held" for item in weapons)
+    if _may_wound(situation, against) and not armed and not situation.me["grappling"]:
+        yield from (situation.offer("Draw", item=item) for item in weapons)
+
+
+def _may_wound(situation: Situation, name: str) -> bool:
+    """No bot raises a weapon against a player's character. It only wrestles them."""
+    return situation.is_npc(name) and not situation.is_ally(name)
+
+
+def _weapons(situation: Situation) -> list[str]:
+    return [name for name, item in situation.me["items"].items() if item["kind"] == "weapon"]
+
+
+def _has_loot(situation: Situation, name: str) -> bool:
+    wanted = not (situation.is_ally(name) or coins_of(situation.me))
+    return wanted and bool(coins_of(situation.others[name]))
+
+
+def _keeps_a_pin(situation: Situation) -> bool:
+    """Whether it pins someone that it is not done with."""
+    return any(
+        _is_pinned_by_me(situation, name)
+        and (_has_loot(situation, name) or _would_spar_with(situation, name))
+        for name in situation.me["grappling"]
+    )
+
+
+def _is_pinned_by_me(situation: Situation, name: str) -> bool:
+    return situation.others[name]["pinned_by"] == situation.name
+
+
+def _pins_an_ally(situation: Situation, name: str) -> bool:
+    return not situation.is_ally(name) and any(
+        other["pinned_by"] == name and situation.is_ally(victim)
+        for victim, other in situation.others.items()
+    )
+
+
+def _holds_an_ally(situation: Situation, name: str) -> bool:
+    held = situation.others[name]["grappling"]
+    return not situation.is_ally(name) and any(map(situation.is_ally, held))
+
+
+def _would_spar_with(situation: Situation, name: str) -> bool:
+    """With no coins to hunt, the better wrestler has a bout for the sport of it."""
+    stronger = situation.me["grapple_modifier"] > situation.others[name]["grapple_modifier"]
+    return stronger and not situation.view["coins"]
+
+
+def _if_fair(offer: Offer | None) -> Offer | None:
+    return offer if odds(offer) >= _FAIR_CHANCE else None
