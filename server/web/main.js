@@ -1,8 +1,6 @@
 // A seat's link opens its table. Any other address opens the host's page.
 
-import { showHostPage } from "./host/page.js";
 import { fragment } from "./kit/address.js";
-import { showTablePage } from "./table/page.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const table = fragment().get("table");
@@ -16,8 +14,13 @@ addEventListener("hashchange", () => {
 });
 
 try {
-  if (table === null) await showHostPage(root);
-  else await showTablePage(root, table, token ?? "");
+  if (table === null) {
+    const { showHostPage } = await import("./host/page.js");
+    await showHostPage(root);
+  } else {
+    const { showTablePage } = await import("./table/page.js");
+    await showTablePage(root, table, token ?? "");
+  }
 } catch (error) {
   // The messages themselves may be what failed to load.
   root.textContent = `Errante could not start. Reload the page. (${error})`;

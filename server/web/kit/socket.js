@@ -1,7 +1,7 @@
 // The connection to the server. It notices when it is dead, comes back by itself, and sends
 // every unanswered request again under the same id.
 
-import { refusalText } from "./i18n.js";
+import { refusalText, t } from "./i18n.js";
 
 /** @import { Push, Refused, Replies } from "./types.js" */
 /** @typedef {"connecting" | "online" | "offline" | "closed"} SocketState */
@@ -26,6 +26,7 @@ import { refusalText } from "./i18n.js";
  * @property {(error: Error) => void} reject
  */
 
+const MESSAGE_TOO_BIG = 1009;
 const IDLE_MS = 5000;
 const SLOW_REPLY_MS = 1000;
 const PATIENCE_MS = 4000;
@@ -47,6 +48,15 @@ export class Refusal extends Error {
 export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Half of an emoji would make a whole frame unreadable, its id too, and so never be answered.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function wholeCharacters(_key, value) {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
 export class Socket {
@@ -117,6 +127,7 @@ export class Socket {
     wire.onopen = () => this.#opened(wire);
     wire.onmessage = (event) => this.#receive(JSON.parse(event.data));
     wire.onclose = (event) => {
+      if (event.code === MESSAGE_TOO_BIG) this.#abandonLargest();
       this.#options.onClose?.(event.code);
       this.reconnect();
     };
@@ -159,7 +170,7 @@ export class Socket {
    */
   #ask(request, greeting) {
     const id = request.id ?? randomId();
-    const frame = JSON.stringify({ ...request, id });
+    const frame = JSON.stringify({ ...request, id }, wholeCharacters);
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, { frame, greeting, resolve, reject });
       this.#send(id);
@@ -169,7 +180,8 @@ export class Socket {
   /** @param {string} id */
   #send(id) {
     const waiting = this.#waiting.get(id);
-    if (waiting && (waiting.greeting || this.state === "online")) this.#wire?.send(waiting.frame);
+    if (waiting === undefined || this.#wire?.readyState !== WebSocket.OPEN) return;
+    if (waiting.greeting || this.state === "online") this.#wire.send(waiting.frame);
   }
 
   /** @param {Push | Refused | {type: "pong", id: string}} message */
@@ -189,6 +201,15 @@ export class Socket {
     this.#waiting.delete(id);
     if (message.type === "refused") waiting.reject(new Refusal(message));
     else waiting.resolve(message);
+  }
+
+  /** Sent again, it would end every connection in the same way. */
+  #abandonLargest() {
+    const [largest] = [...this.#waiting].sort(([, a], [, b]) => b.frame.length - a.frame.length);
+    if (largest === undefined) return;
+    const [id, waiting] = largest;
+    this.#waiting.delete(id);
+    waiting.reject(new Error(t("link.too_large")));
   }
 
   #heard() {

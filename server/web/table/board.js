@@ -2,7 +2,7 @@
 
 import { createChart } from "../chart/chart.js";
 import { h, update } from "../kit/dom.js";
-import { language, onLanguage, t } from "../kit/i18n.js";
+import { t } from "../kit/i18n.js";
 import { own } from "../kit/lookup.js";
 import { shadedEidos } from "./clues.js";
 
@@ -18,11 +18,14 @@ export function boardPanel(stage, showCharacter) {
   const surface = h("div", { class: "board-surface" });
   const prompt = h("div", { class: "board-prompt", role: "status" });
   const chart = createChart(surface, {
-    language: language(),
     onPick: (eido) => pick(stage, eido),
-    onPickCharacter: showCharacter,
+    onPickCharacter: (id) => {
+      // A piece on a lit Eido is only in the way of the Eido.
+      const eido = own(stage.view.characters, id)?.eido;
+      const lit = stage.picking || stage.actions?.reach.some((reach) => reach.eido === eido);
+      if (!lit) showCharacter(id);
+    },
   });
-  onLanguage(() => chart.setLanguage(language()));
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && stage.picking) stage.choose({ picking: null });
   });

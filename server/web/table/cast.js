@@ -5,8 +5,11 @@ import { h } from "../kit/dom.js";
 import { listOf, t } from "../kit/i18n.js";
 import { own } from "../kit/lookup.js";
 
-/** @import { View } from "../kit/types.js" */
+/** @import { Board, Eido, View } from "../kit/types.js" */
 /** @typedef {{text: string, tone: string}} Status */
+
+/** @type {WeakMap<Board, Map<number, Eido>>} */
+const eidoIndexes = new WeakMap();
 
 /**
  * @param {View} view
@@ -28,8 +31,18 @@ export function namesOf(view, ids) {
  * @param {View} view
  * @param {number} number
  */
+export function eidoOf({ board }, number) {
+  const index = eidoIndexes.get(board) ?? new Map(board.eidos.map((eido) => [eido.number, eido]));
+  eidoIndexes.set(board, index);
+  return index.get(number);
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
 export function placeOf(view, number) {
-  const name = view.board.eidos.find((eido) => eido.number === number)?.name;
+  const name = eidoOf(view, number)?.name;
   return name ? `${name} (${number})` : t("eido", { number });
 }
 

@@ -2,11 +2,13 @@
 
 import { h } from "../kit/dom.js";
 import { percent, t } from "../kit/i18n.js";
-import { placeOf } from "./cast.js";
+import { icon } from "../kit/icons.js";
+import { eidoOf, placeOf } from "./cast.js";
 import { dieFace } from "./dice.js";
 
 /** @import { Forecast, View } from "../kit/types.js" */
 
+const SEA = ["sea", "reef"];
 const HARMFUL = ["crash", "splash", "drown"];
 
 /**
@@ -14,12 +16,20 @@ const HARMFUL = ["crash", "splash", "drown"];
  * @param {Forecast} forecast
  */
 export function forecastTable(view, { faces, wound, drowning }) {
+  /** @param {number} number */
+  const isSea = (number) => SEA.includes(eidoOf(view, number)?.terrain ?? "");
   const rows = faces.map(({ face, eido, result }) =>
     h(
       "li",
       { class: HARMFUL.includes(result) ? "face harmful" : "face" },
       dieFace(6, face),
-      h("span", {}, t(`forecast.${result}`, { place: placeOf(view, eido) })),
+      h(
+        "span",
+        {},
+        t(`forecast.${result}`, { place: placeOf(view, eido) }),
+        " ",
+        isSea(eido) && icon("wave"),
+      ),
     ),
   );
   return h(

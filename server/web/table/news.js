@@ -1,18 +1,63 @@
-// What has just happened, for those who cannot see the feed: on a phone, or by screen reader.
+// What has just happened, outside the feed: over the board, on a phone, and by screen reader.
 
+import { pieceColour } from "../chart/chart.js";
 import { h, update } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { tell } from "../story/story.js";
+import { dieFace } from "./dice.js";
 import { lineElement } from "./lines.js";
 
 /** @import { Commit } from "../kit/types.js" */
+/** @import { Line } from "../story/story.js" */
 /** @import { Stage } from "./stage.js" */
 
-const LATEST_LINES = 3;
+const LATEST_LINES = 5;
+const FLASH_LINES = 3;
+const FLASH_DICE = 8;
+const FLASH_MS = 4500;
 const LATEST_COMMITS = 6;
 const ANNOUNCEMENTS_KEPT = 20;
 
-/** @param {Stage} stage */
+/**
+ * Shows each commit's dice over the board for a moment, and its gist if no feed is in sight.
+ * @param {Stage} stage
+ * @param {() => boolean} toldElsewhere
+ */
+export function newsFlash(stage, toldElsewhere) {
+  const corner = h("div", { class: "flash", "aria-hidden": true });
+  let timer = 0;
+  stage.live.addEventListener("commit", (event) => {
+    const commit = /** @type {CustomEvent<Commit>} */ (event).detail;
+    if (commit.seq <= stage.live.backlogEnd || stage.past) return;
+    const view = stage.liveView;
+    const dice = (commit.record.dice?.rolls ?? []).slice(0, FLASH_DICE);
+    const lines = toldElsewhere() ? [] : tell(stage.story, commit, view).filter(isNews);
+    if (dice.length + lines.length === 0) return;
+    const faces = dice.map(({ sides, face, character }) =>
+      h("span", { "--piece": character && pieceColour(view, character) }, dieFace(sides, face)),
+    );
+    const gist = lines
+      .slice(-FLASH_LINES)
+      .map((line) => lineElement({ ...line, details: [] }, view));
+    corner.replaceChildren(
+      h("div", { class: "flash-dice" }, faces),
+      h("div", { class: "flash-lines" }, gist),
+    );
+    clearTimeout(timer);
+    timer = window.setTimeout(() => corner.replaceChildren(), FLASH_MS);
+  });
+  return corner;
+}
+
+/** @param {Line} line The turn panel already says whose turn it is. */
+function isNews({ kind }) {
+  return kind !== "turn" && kind !== "round";
+}
+
+/**
+ * Fills a phone's turn tab while someone else plays.
+ * @param {Stage} stage
+ */
 export function latestLines(stage) {
   const panel = h("div", { class: "latest" });
   stage.onChange(() => {
@@ -20,7 +65,8 @@ export function latestLines(stage) {
     const lines = stage.commits
       .slice(-LATEST_COMMITS)
       .flatMap((commit) => tell(story, commit, view))
-      .filter(({ kind }) => kind !== "turn" && kind !== "round");
+      .filter(isNews);
+    panel.hidden = stage.actor !== null;
     update(
       panel,
       lines.slice(-LATEST_LINES).map((line) => lineElement(line, view)),

@@ -13,7 +13,7 @@ import { giveTurnCues } from "./cue.js";
 import { feedPanel } from "./feed.js";
 import { gmPanel } from "./gm/panel.js";
 import { LiveTable } from "./live.js";
-import { announcer, latestLines } from "./news.js";
+import { announcer, latestLines, newsFlash } from "./news.js";
 import { report } from "./outbox.js";
 import { partyPanel } from "./party.js";
 import { sheetPanel } from "./sheet.js";
@@ -29,7 +29,7 @@ import { turnPanel } from "./turn.js";
  * @param {string} token
  */
 export async function showTablePage(root, table, token) {
-  const [story] = await Promise.all([loadStory(language()), loadMessages()]);
+  const [story] = await Promise.all([loadStory(language()), loadMessages("chart")]);
   const live = new LiveTable(table, token);
   let seated = false;
   function draw() {
@@ -65,13 +65,14 @@ function layOut(stage) {
   }
   const turn = turnPanel(stage);
   const feed = feedPanel(stage);
+  const latest = latestLines(stage);
   /** @type {Tab[]} */
   const tabs = [
     {
       id: "turn",
       icon: "die",
       label: () => t("tab.turn"),
-      element: h("div", { class: "turn-tab" }, turn, latestLines(stage)),
+      element: h("div", { class: "turn-tab" }, turn, latest),
       hasNews: () => stage.turnIsMine,
     },
     { id: "story", icon: "speech", label: () => t("tab.story"), ...feed },
@@ -101,7 +102,8 @@ function layOut(stage) {
     }, report);
   });
   const board = boardPanel(stage, showCharacter);
-  board.append(connectionBanner(stage));
+  const toldElsewhere = () => [feed.element, latest].some((told) => told.offsetParent !== null);
+  board.append(newsFlash(stage, toldElsewhere), connectionBanner(stage));
   const bar = topBar(stage, slots.bar);
   bar.prepend(skipLink(stage, turn));
   return h(

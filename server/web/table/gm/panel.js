@@ -34,7 +34,8 @@ export function gmPanel(stage, slot) {
       h(
         "div",
         { class: "tools" },
-        tool("eye", t("do.Reveal"), () => confirmForm(stage, "Reveal")),
+        stage.liveView.coins.length > 0 &&
+          tool("eye", t("do.Reveal"), () => confirmForm(stage, "Reveal")),
         tool("die", t("do.Rekey"), () => confirmForm(stage, "Rekey")),
         tool("flag", t("do.EndGame"), () => endGameForm(stage)),
       ),

@@ -1,0 +1,145 @@
+"""The GM's hand, the seats and the secrets."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.scenarios import ANA, PIP, scenario
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_every_overrule_has_a_control(visit, server):
+    cast = [ANA, {**PIP, "eido": 5}]
+    table = await server.open_table(scenario(characters=cast, coins=[{"eido": 3}], dice="physical"))
+    await table.send({"type": "Grapple", "character": "ana", "target": "pip"}, dice=[15, 12, 3, 1])
+    gm = await visit(table.link("gm"))
+
+    await gm.overrule("Ana", "Part from Pip")
+    await gm.overrule("Ana", "Harm")
+    await gm.dialog.get_by_label("Hit points").fill("5")
+    await gm.confirm("Harm")
+    await gm.overrule("Ana", "Heal")
+    await gm.confirm("Heal")
+    await expect(gm.page.locator(".party")).to_contain_text("20/24 hp")
+
+    await gm.overrule("Ana", "Give an item")
+    await gm.dialog.get_by_label("Name").fill("Gaff")
+    await gm.dialog.get_by_label("Kind").select_option("weapon")
+    await gm.dialog.get_by_label("Damage").fill("lots")
+    await gm.dialog.get_by_role("button", name="Give an item").click()
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("is not a roll")
+    await gm.dialog.get_by_label("Damage").fill("1d6")
+    await gm.confirm("Give an item")
+
+    await gm.button("Add a character").click()
+    await gm.dialog.get_by_label("Name").fill("Old Crab")
+    await gm.dialog.get_by_label("Keep secret").check()
+    await gm.confirm("Add a character")
+    await gm.page.locator(".secrets").get_by_role("button", name="Place").click()
+    await gm.button("Choose from a list").click()
+    await gm.dialog.get_by_label("Place").select_option("9")
+    await gm.confirm("Place")
+    await expect(gm.piece("old-crab")).to_have_attribute("data-at", "9")
+    await gm.overrule("Old Crab", "Remove")
+    await gm.confirm("Remove")
+
+    await gm.button("Set the order").click()
+    await gm.button("Move Pip earlier").click()
+    await gm.confirm("Set the order")
+    await expect(gm.page.locator(".member").first).to_contain_text("Pip")
+    await gm.button("Roll initiative").click()
+    await gm.roll(10, 11)
+    await gm.overrule("Pip", "Mark as away")
+    await gm.overrule("Pip", "Mark as back")
+    await gm.button("Pause").click()
+    await gm.turn.get_by_role("button", name="Resume").click()
+    await expect(gm.button("Pause")).to_be_visible()
+    for action in ("Reveal the coins", "New dice secret", "End the game"):
+        await gm.button(action).click()
+        await gm.confirm(action)
+    await expect(gm.turn).to_contain_text("The game is over")
+
+    sent = " ".join(command["type"] for command in await table.commands())
+    assert sent == (
+        "Grapple EndHold Harm Heal Give AddCharacter Place RemoveCharacter SetOrder RollInitiative"
+        " MarkAway MarkAway Pause Resume Reveal Rekey EndGame"
+    )
+
+
+async def test_when_a_player_has_left_the_gm_acts_for_them_skips_them_or_hands_the_seat_over(
+    visit, server
+):
+    table = await server.open_table(scenario())
+    gm = await visit(table.link("gm"))
+    await expect(gm.turn).to_contain_text("Ana is not connected")
+    await gm.button("Act for Ana").click()
+    await gm.play("End turn")
+    await expect(gm.turn).to_contain_text("Pip's turn")
+    await gm.turn.get_by_role("button", name="Skip the turn").click()
+
+    ana = await visit(table.link("ana"))
+    await expect(gm.turn).to_contain_text("Waiting for Ana")
+    await gm.button("Invite").click()
+    await gm.page.locator('dialog [data-key="ana"]').get_by_text("New link").click()
+    await gm.dialog.get_by_label("Hand the seat over").fill("Noa")
+    await gm.confirm("Replace the link")
+    await expect(ana.page.get_by_role("alert")).to_contain_text("The GM has replaced it")
+    await ana.page.reload()
+    await expect(ana.page.get_by_role("alert")).to_contain_text("Ask your GM to send it again")
+
+    link = gm.page.get_by_label("Link for Noa")
+    await ana.page.goto(await link.input_value())
+    await expect(ana.turn).to_contain_text("Your turn, Ana")
+
+
+async def test_a_late_joiner_can_be_given_several_characters(visit, server):
+    table = await server.open_table(scenario())
+    gm = await visit(table.link("gm"))
+    await gm.button("Invite").click()
+    await gm.button("Invite someone else").click()
+    await gm.dialog.get_by_label("Name").fill("Uxía")
+    await gm.dialog.get_by_label("Ana").check()
+    await gm.confirm("Add the seat")
+    guest = await visit(await gm.page.get_by_label("Link for Uxía").input_value())
+
+    row = gm.page.locator('dialog [data-key="guest:1"]')
+    await expect(row.get_by_text("Connected", exact=True)).to_be_visible()
+    await row.get_by_role("button", name="Characters").click()
+    await gm.dialog.get_by_label("Pip").check()
+    await gm.confirm("Assign")
+    await guest.play("End turn")
+    await expect(guest.turn).to_contain_text("Your turn, Pip")
+
+
+async def test_secrets_are_marked_for_those_who_may_read_them_and_absent_for_the_rest(
+    visit, server
+):
+    table = await server.open_table(scenario(coins=[{"eido": 3}]))
+    gm, ana, pip = [await visit(table.link(seat)) for seat in ("gm", "ana", "pip")]
+    await gm.write("the butler did it", voice="Secret note")
+    await gm.write("you hear a bell", voice="Only to Ana")
+    await ana.write("3d17", voice="Secret roll")
+    await expect(gm.feed.locator(".line", has_text="3d17")).to_contain_text("Secret")
+    await gm.write("the fog lifts", voice="Narrate")
+
+    await expect(gm.feed.locator(".line", has_text="butler")).to_contain_text("Secret")
+    await expect(ana.feed.locator(".line", has_text="bell")).to_contain_text("Secret")
+    await expect(pip.feed).to_contain_text("the fog lifts")
+    seen_by_pip = await pip.page.content()
+    assert [secret for secret in ("butler", "a bell", "3d17") if secret in seen_by_pip] == []
+    assert "butler" not in await ana.page.content()
+    await gm.open_tab("GM")
+    await expect(gm.page.locator(".secrets")).to_contain_text("hidden in Sheep Walk (3)")
+
+
+async def test_what_a_rewind_undoes_is_struck_out_and_talk_is_not(visit, server):
+    table = await server.open_table(scenario())
+    ana = await visit(table.link("ana"))
+    start = await table.head()
+    await ana.play("Roll to move")
+    await ana.write("oops")
+    await expect(ana.feed).to_contain_text("oops")
+    await table.send({"type": "Rewind", "to": start})
+    await expect(ana.feed.locator(f'[data-seq="{start + 1}"] s').first).to_be_visible()
+    await expect(ana.feed.locator(f'[data-seq="{start + 2}"] s')).to_have_count(0)
+    await expect(ana.offer("Roll to move")).to_be_enabled()
