@@ -19,7 +19,7 @@ import { centresOf, linksOf, outlineOf } from "./centres.js";
 import * as plane from "./plane.js";
 
 /** A shared side shorter than this, in spacings, does not read as one. */
-const VISIBLE_SIDE = 0.12;
+const VISIBLE_SIDE = 0.04;
 const MOST_RIVALS = 40;
 
 /** @param {Cell | undefined} cell */
@@ -73,7 +73,7 @@ export function survey({ eidos, picture }) {
  * @type {(cell: Cell, side: Side, spacing: number) => boolean}
  */
 export function isBarrier(cell, { beyond, length }, spacing) {
-  return !!beyond && length > 0.03 * spacing && !cell.neighbours.includes(beyond);
+  return !!beyond && length > VISIBLE_SIDE * spacing && !cell.neighbours.includes(beyond);
 }
 
 /**

@@ -28,7 +28,7 @@ export { pieceColour, pieceLetters } from "./colours.js";
 /** The sizes of a cell, in pixels, at which it can be read, tapped, and hold dice. */
 const LEGIBLE_CELL = 26;
 const TAPPABLE_CELL = 44;
-const ROOMY_CELL = 84;
+const ROOMY_CELL = 125;
 
 /**
  * Draw a board that fills `container`. The page links `chart/chart.css` and loads its messages.

@@ -96,7 +96,7 @@ function dressing(state) {
     case "adrift":
       return [path("chart-water", water(9))];
     case "drowning":
-      return [path("chart-water", water(-4)), circle("chart-bubble", 2.5, { x: -9, y: -20 })];
+      return [path("chart-water", water(1)), circle("chart-bubble", 2.5, { x: -9, y: -20 })];
     case "pinned":
       return [circle("chart-shackle", 16)];
     case "dead":

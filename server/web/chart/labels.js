@@ -11,9 +11,11 @@ import { svg, text } from "./svg.js";
 
 /** With more Eidos than this in sight, numbers are scattered like soundings. */
 const MOST_NUMBERS = 700;
-const SMALLEST_NUMBERED_CELL = 22;
+const SMALLEST_NUMBERED_CELL = 18;
+const MOST_LANDMARKS = 25;
+const LETTER_WIDTH = 0.47;
 const LONGEST_NAME = 32;
-const LONGEST_LINE = 13;
+const LONGEST_LINE = 8;
 
 /**
  * @param {Scene} scene
@@ -21,7 +23,8 @@ const LONGEST_LINE = 13;
  * @param {ReadonlySet<number>} lit Eidos whose numbers come first.
  */
 export function labels(scene, shelves, lit) {
-  const size = Math.round(clamp(scene.cellSize * 0.23, 11, 19));
+  const size = Math.round(clamp(scene.cellSize * 0.18, 11, 20));
+  const nameSize = Math.round(clamp(scene.cellSize * 0.135, 11, 18));
   const isCrowded = scene.cells.length > MOST_NUMBERS || scene.cellSize < SMALLEST_NUMBERED_CELL;
   /** @param {Cell} cell */
   const comesFirst = (cell) =>
@@ -30,10 +33,12 @@ export function labels(scene, shelves, lit) {
   /** @type {(cells: Cell[], margin: number | null) => SVGElement[]} */
   const numbers = (cells, margin) =>
     cells.flatMap((cell) => numberOf(cell, scene, shelves, size, margin));
-  const names = () =>
-    scene.cells
-      .filter((cell) => cell.eido.name)
-      .flatMap((cell) => nameOf(cell, scene, shelves, size, isCrowded ? 24 : 0));
+  const named = scene.cells.filter((cell) => cell.eido.name);
+  // A few names are landmarks, and may spill over their cells. Many would bury the chart.
+  const nameable = named.filter(
+    (cell) => named.length <= MOST_LANDMARKS || holdsName(cell, scene, nameSize),
+  );
+  const names = () => nameable.flatMap((cell) => nameOf(cell, scene, shelves, size, nameSize));
   const others = scene.cells.filter((cell) => !comesFirst(cell));
   const first = numbers(scene.cells.filter(comesFirst), null);
   const rest = isCrowded
@@ -62,27 +67,38 @@ function numberOf(cell, scene, shelves, size, margin) {
   return [label];
 }
 
-/** @type {(cell: Cell, scene: Scene, shelves: Shelves, size: number, margin: number) => SVGElement[]} */
-function nameOf(cell, scene, shelves, size, margin) {
+/** @type {(cell: Cell, scene: Scene, shelves: Shelves, numberSize: number, size: number) => SVGElement[]} */
+function nameOf(cell, scene, shelves, numberSize, size) {
   const centre = scene.project(cell.centre);
   const stack = shelves.stackOf(cell);
   const name = shortened(cell.eido.name ?? "");
-  const below = (stack?.bottom ?? centre.y + size * 0.45) + 1;
-  const above = (stack ? stack.top - size : centre.y - size * 0.45) - 1;
+  const below = (stack?.bottom ?? centre.y + numberSize * 0.45) + 1;
+  const above = (stack ? stack.top - numberSize : centre.y - numberSize * 0.45) - 1;
   for (const lines of [wrapped(name), [name]]) {
-    const width = Math.max(...lines.map((words) => words.length)) * size * 0.47;
+    const width = widthOf(lines, size);
     const height = lines.length * size;
     for (const top of [below, above - height]) {
       const middle = { x: centre.x, y: top + height / 2 };
-      if (!shelves.isFree(boxAt(middle, width + 2 * margin, height - 2))) continue;
+      if (!shelves.isFree(boxAt(middle, width + 4, height - 2))) continue;
       shelves.take(boxAt(middle, width, height));
       const kind = `chart-name chart-${cell.eido.terrain}${isLand(cell) ? "" : " chart-waters"}`;
-      return lines.map((words, row) =>
+      const rows = lines.map((words, row) =>
         text(kind, { ...middle, y: top + (row + 0.5) * size }, words),
       );
+      return [svg("g", { "font-size": size }, rows)];
     }
   }
   return [];
+}
+
+/** @type {(lines: string[], size: number) => number} */
+const widthOf = (lines, size) =>
+  Math.max(...lines.map((words) => words.length)) * size * LETTER_WIDTH;
+
+/** @type {(cell: Cell, scene: Scene, size: number) => boolean} */
+function holdsName({ eido, box }, { pose }, size) {
+  const width = widthOf(wrapped(shortened(eido.name ?? "")), size);
+  return width < 0.9 * box.width * pose.scale && 5.5 * size < box.height * pose.scale;
 }
 
 /** @param {string} name */

@@ -73,7 +73,7 @@ export function routeFigure(points) {
 
 /** @type {(start: Point, end: Point, scene: Scene) => SVGElement} */
 function windArrow(start, end, scene) {
-  const gap = Math.min(clamp(scene.cellSize * 0.3, 14, 30), distance(start, end) / 3);
+  const gap = Math.min(clamp(scene.cellSize * 0.24, 14, 34), distance(start, end) / 3);
   const angle = bearing(start, end);
   return arrowFigure("chart-wind", [towards(start, angle, gap), towards(end, angle, -gap)]);
 }
@@ -96,7 +96,7 @@ export function arrowFigure(className, points) {
  * @type {(scene: Scene, shelves: Shelves, marks: Marks) => SVGElement[]}
  */
 export function tags(scene, shelves, { faces = [], forecast = [] }) {
-  const scale = clamp(scene.cellSize / 90, 0.9, 1.3);
+  const scale = clamp(scene.cellSize / 110, 0.9, 1.3);
   const step = 20 * scale;
   const dice = scene.cellsOf([...new Set(faces.map(({ eido }) => eido))]).flatMap((cell) => {
     const row = faces.filter(({ eido }) => eido === cell.eido.number);

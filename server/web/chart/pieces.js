@@ -35,7 +35,7 @@ export class Pieces {
       const standsTall = ids.some(
         (id) => id === view.turn.character || view.characters[id].motion === "air",
       );
-      shelves.centre(cell, boxAround(points, radius * (standsTall ? 1.35 : 1.05)));
+      shelves.centre(cell, boxAround(points, radius * (standsTall ? 1.5 : 1.05)));
       ids.forEach((id, index) => {
         const piece = this.#pieceOf(id, cell);
         places.set(id, points[index]);
@@ -100,7 +100,7 @@ function gatherings(scene, view) {
  */
 function arrange(ids, view, cellSize) {
   const origin = { x: 0, y: 0 };
-  if (ids.length === 1) return { radius: clamp(cellSize * 0.27, 12, 24), offsets: [origin] };
+  if (ids.length === 1) return { radius: clamp(cellSize * 0.2, 12, 24), offsets: [origin] };
   const hasHolds = ids.some((id) => view.characters[id].grappling.length > 0);
   const ringPerRadius = (hasHolds ? 1.5 : 1.12) / Math.sin(Math.PI / ids.length);
   const radius = clamp((cellSize * 0.5) / (ringPerRadius + 1), ids.length > 4 ? 10 : 11.5, 22);

@@ -46,7 +46,7 @@ export function thingsOf(view) {
 
 /** @type {(scene: Scene, shelves: Shelves, things: Thing[]) => SVGElement[]} */
 export function thingFigures(scene, shelves, things) {
-  const scale = clamp(scene.cellSize / 70, 0.8, 1.4);
+  const scale = clamp(scene.cellSize / 90, 0.8, 1.4);
   return scene.cellsOf([...new Set(things.map((thing) => thing.eido))]).flatMap((cell) => {
     const row = things.filter((thing) => thing.eido === cell.eido.number).slice(0, MOST_IN_A_ROW);
     const step = clamp((scene.cellSize * 0.7) / row.length, 8, 19 * scale);
