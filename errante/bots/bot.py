@@ -1,12 +1,11 @@
 """A bot's choice of one command."""
 
-from collections.abc import Sequence
 from math import inf
 
 from errante.bots.errands import errand_of, rescues_wanted
 from errante.bots.fighting import Wishes, in_a_grapple, pick_a_fight
 from errante.bots.routes import Routes
-from errante.bots.situation import Situation, coins_of
+from errante.bots.situation import Offers, Situation, coins_of
 from errante.client.wire import Board, Message, Offer, View
 
 
@@ -19,7 +18,7 @@ class Bot:
     def __init__(self, board: Board) -> None:
         self._routes = Routes(board)
 
-    def choose(self, view: View, character: str, offers: Sequence[Offer]) -> Message:
+    def choose(self, view: View, character: str, offers: Offers) -> Message:
         """One of the offers, on the character's turn at an unpaused table."""
         wishes = _wishes(Situation(view, character, offers, self._routes))
         return next(offer for offer in wishes if offer is not None)["command"]

@@ -8,6 +8,9 @@ from errante.bots.situation import Situation
 _TURNS_SPENT_SEARCHING = 3
 """A hunter searches several Eidos once it has arrived, so a likely district is worth a walk."""
 
+_CLIFF_HUNCH = 8
+"""The terrains that hide coins are the GM's secret, so a bot guesses that cliffs are likeliest."""
+
 _LEFT_TO_AN_ALLY = 0.4
 
 
@@ -31,7 +34,7 @@ def best_place_to_search(situation: Situation) -> int | None:
 
 
 def _chances_of_a_coin(situation: Situation) -> dict[int, float]:
-    view = situation.view
+    view, terrain = situation.view, situation.routes.terrain
     searched = set(view["searched"])
     by_latest_clue = {clue["coin"]: clue["eidos"] for clue in view["clues"]}
     chances: defaultdict[int, float] = defaultdict(float)
@@ -39,6 +42,8 @@ def _chances_of_a_coin(situation: Situation) -> dict[int, float]:
         if coin["state"] == "hidden":
             possible = by_latest_clue.get(coin["id"], situation.routes.land)
             left = [eido for eido in possible if eido not in searched]
-            for eido in left:
-                chances[eido] += 1 / len(left)
+            hunches = [_CLIFF_HUNCH if terrain[eido] == "cliff" else 1 for eido in left]
+            in_all = sum(hunches)
+            for eido, hunch in zip(left, hunches, strict=True):
+                chances[eido] += hunch / in_all
     return chances

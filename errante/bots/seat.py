@@ -4,6 +4,7 @@ import asyncio
 import secrets
 
 from errante.bots.bot import Bot
+from errante.bots.situation import by_type
 from errante.client.client import Client
 from errante.client.errors import Refused
 from errante.client.wire import Message
@@ -37,7 +38,7 @@ def _due(client: Client) -> str | None:
 
 async def _act(client: Client, bot: Bot, character: str) -> None:
     view, seen = client.view, client.seq
-    offers = (await client.actions(character, at=seen))["offers"]
+    offers = by_type((await client.actions(character, at=seen))["offers"])
     refusal = await _send(client, bot.choose(view, character, offers), seen)
     if refusal is not None and refusal.code != "stale" and client.seq == seen:
         # Nobody got in first, so the same choice would fail again, and the table would wait.

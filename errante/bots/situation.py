@@ -1,10 +1,17 @@
 """All that a bot knows when it chooses: its seat's view, and what it is offered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from errante.bots.routes import Legs, Routes
 from errante.client.wire import Character, Offer, View
+
+Offers = Callable[[str], Sequence[Offer]]
+"""The offers of `actions` whose command has a given type."""
+
+
+def by_type(offers: Sequence[Offer]) -> Offers:
+    return lambda kind: [offer for offer in offers if offer["command"]["type"] == kind]
 
 
 def odds(offer: Offer | None) -> float:
@@ -23,7 +30,7 @@ def is_helpless(character: Character) -> bool:
 
 
 class Situation:
-    def __init__(self, view: View, name: str, offers: Sequence[Offer], routes: Routes) -> None:
+    def __init__(self, view: View, name: str, offers: Offers, routes: Routes) -> None:
         self.view = view
         self.name = name
         self.routes = routes
@@ -37,10 +44,7 @@ class Situation:
             for other in view["order"]
             if other != name and "dead" not in view["characters"][other]["conditions"]
         }
-        self._offers = offers
-
-    def offers(self, kind: str) -> list[Offer]:
-        return [offer for offer in self._offers if offer["command"]["type"] == kind]
+        self.offers = offers
 
     def offer(self, kind: str, **fields: object) -> Offer | None:
         """The likeliest to succeed among the offers of this kind that have these fields."""

@@ -1,0 +1,1 @@
+"""Bots playing whole games with no server, and what came of them."""
