@@ -6,7 +6,7 @@ from typing import assert_never, get_args
 from msgspec.structs import replace
 
 from events import audience
-from events.play import ClueGiven, CoinHidden, PlayEvent
+from events.play import ClueGiven, CoinHidden, PlayEvent, Said
 from events.record import GENESIS
 from events.table import (
     Bookmarked,
@@ -84,6 +84,7 @@ def start_table(opened: TableOpened) -> TableState:
 
 
 _PLAY_EVENTS = frozenset(get_args(PlayEvent))
+_MOVES = _PLAY_EVENTS - {Said} | {Rewound}
 
 
 def fold(table: TableState, reading: Reading, game_at: GameAt) -> TableState:
@@ -99,7 +100,7 @@ def fold(table: TableState, reading: Reading, game_at: GameAt) -> TableState:
             if isinstance(event, (CoinHidden, ClueGiven)):
                 disclosure = Disclosure(secret.audience, secret.salt, event)
                 table = replace(table, unrevealed=(*table.unrevealed, disclosure))
-        elif type(event) in _PLAY_EVENTS or isinstance(event, Rewound):
+        elif type(event) in _MOVES:
             moved_at = record.seq
 
         # A set lookup, because isinstance on so wide a union would be most of the fold's cost.

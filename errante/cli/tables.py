@@ -108,9 +108,7 @@ def links(
             elif key := host_key or await store.setting(addresses.HOST_KEY_SETTING):
                 print(host_link(url, key))
             else:
-                raise Failure(
-                    "this store keeps no host key: set ERRANTE_HOST_KEY as the server has"
-                )
+                raise Failure("no host key is stored: set ERRANTE_HOST_KEY to the server's")
 
     asyncio.run(show())
 
