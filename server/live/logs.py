@@ -2,6 +2,8 @@
 
 import logging
 import sys
+from contextlib import suppress
+from typing import IO, Any, AnyStr, Generic
 
 import msgspec
 import structlog
@@ -12,7 +14,6 @@ _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 def configure_logging(level: str = "info") -> None:
     processors: list[Processor] = [structlog.processors.add_log_level]
-    factory: structlog.WriteLoggerFactory | structlog.BytesLoggerFactory
     if sys.stdout.isatty():
         # Users' text is quoted, and tracebacks are plain: a rich one prints local variables.
         renderer = structlog.dev.ConsoleRenderer(
@@ -21,18 +22,18 @@ def configure_logging(level: str = "info") -> None:
             exception_formatter=structlog.dev.plain_traceback,
         )
         processors += [structlog.processors.TimeStamper("%H:%M:%S", utc=False), renderer]
-        factory = structlog.WriteLoggerFactory(sys.stdout)
+        output: _Output[Any] = _Output(sys.stdout, "\n")
     else:
         processors += [
             structlog.processors.TimeStamper("iso"),
             structlog.processors.format_exc_info,
             _as_json,
         ]
-        factory = structlog.BytesLoggerFactory(sys.stdout.buffer)
+        output = _Output(sys.stdout.buffer, b"\n")
     structlog.configure(
         processors=processors,
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=factory,
+        logger_factory=lambda *_: output,
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_ToStructlog()], force=True)
@@ -40,6 +41,21 @@ def configure_logging(level: str = "info") -> None:
 
 def _as_json(_logger: WrappedLogger, _method: str, event: EventDict) -> bytes:
     return _encode(event)
+
+
+class _Output(Generic[AnyStr]):
+    """Loses a line that cannot be written: a full disk or a closed pipe must not stop play."""
+
+    def __init__(self, file: IO[AnyStr], newline: AnyStr) -> None:
+        self._file: IO[AnyStr] = file
+        self._newline: AnyStr = newline
+
+    def write_line(self, line: AnyStr) -> None:
+        with suppress(OSError):
+            self._file.write(line + self._newline)
+            self._file.flush()
+
+    debug = info = warning = error = critical = write_line
 
 
 class _ToStructlog(logging.Handler):
