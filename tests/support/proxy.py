@@ -80,6 +80,8 @@ class Proxy:
                 if carries_replies and self._dropping:
                     self.dropped.set()
                     break
+                if writer.is_closing():  # uvloop raises where asyncio ignores the write.
+                    break
                 writer.write(data)
                 await writer.drain()
             await self._flowing.wait()
