@@ -1,9 +1,7 @@
 """What one seat sees of the table: its view, and what each record adds to it."""
 
-from msgspec import Raw, field
-from msgspec.structs import asdict
+from msgspec import Raw
 
-from events.values import Value
 from projections.game_view import (
     game_view,
     has_private_changes,
@@ -13,23 +11,10 @@ from projections.game_view import (
 from projections.reader import Reader
 from projections.table import TableState
 from projections.timeline import Step
-from projections.view_types import SeatView, TurnView, View
-
-_NO_TURN = TurnView(
-    round=0, character=None, standard=False, move=False, attacks=0, movement=None, must_drift=False
-)
+from projections.view_types import SeatView, View
 
 
-class BlankView(Value, frozen=True):
-    """The view before the first record, whose `changes` then hold all of it."""
-
-    turn: TurnView = _NO_TURN
-    characters: dict[str, None] = field(default_factory=dict)
-
-
-def view_of(table: TableState, seat: str) -> View | BlankView:
-    if table.seq == 0:
-        return BlankView()
+def view_of(table: TableState, seat: str) -> View:
     parts = game_view(table.game, table.reader(seat)) | _table_parts(table)
     return View(**parts)  # type: ignore[arg-type]
 
@@ -55,8 +40,6 @@ def secrets_for(step: Step, seat: str) -> tuple[Raw, ...]:
 def changes_for(step: Step, seat: str) -> dict[str, object]:
     """What turns the seat's view before the step into its view after it."""
     before, after = step.before, step.after
-    if before.seq == 0:
-        return asdict(view_of(after, seat))
     changes = public_changes(before.game, after.game)
     if (
         before.seats is not after.seats

@@ -15,6 +15,7 @@ from server.live.replies import (
 )
 from server.live.requests import Check
 from server.rules.refusal import Refusal
+from server.rules.wind import highest_and_lowest
 from server.scenarios import upload as uploads
 from server.scenarios.problems import Problem, ScenarioError
 
@@ -65,7 +66,5 @@ class _Linked(msgspec.Struct):
 def _winds(document: dict[str, object] | None) -> tuple[Wind, ...]:
     eidos = msgspec.convert(document["eidos"], list[_Linked]) if document else []
     return tuple(
-        Wind(eido.number, highest=max(eido.neighbours), lowest=min(eido.neighbours))
-        for eido in eidos
-        if eido.neighbours
+        Wind(eido.number, *highest_and_lowest(eido.neighbours)) for eido in eidos if eido.neighbours
     )

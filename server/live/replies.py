@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Raw
 
 from events.values import Role, Tagged, Value
-from projections.view import BlankView
 from projections.view_types import View
 from server.rules.action_types import Forecast, Offer, Reach, RuledOut
 from server.rules.refusal import Code
@@ -63,7 +62,7 @@ class Joined(Reply, frozen=True, tag="joined"):
     seq: int
     hash: str
     head: int
-    view: View | BlankView
+    view: View
 
 
 class Accepted(Reply, frozen=True, tag="accepted"):
@@ -72,7 +71,7 @@ class Accepted(Reply, frozen=True, tag="accepted"):
 
 class ViewReply(Reply, frozen=True, tag="view"):
     seq: int
-    view: View | BlankView
+    view: View
 
 
 class HistoryReply(Reply, frozen=True, tag="history"):

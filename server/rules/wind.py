@@ -9,9 +9,14 @@ from server.rules.holds import end_holds
 from server.rules.scene import Scene
 
 
+def highest_and_lowest(neighbours: tuple[int, ...]) -> tuple[int, int]:
+    """W3: the wind leads to these two of the neighbours, land and sea alike."""
+    return max(neighbours), min(neighbours)
+
+
 def wind_step(board: Board, over: int, face: int) -> DriftStep:
-    """W3: highest and lowest are among the neighbours, land and sea alike."""
-    highest, lowest = max(board.neighbours(over)), min(board.neighbours(over))
+    """W3: what each face of the drift die does in the air."""
+    highest, lowest = highest_and_lowest(board.neighbours(over))
     match face:
         case 1:
             return _set_down(board, highest)
