@@ -26,9 +26,9 @@ def errand_of(situation: Situation) -> Errand:
 def _of_a_hunter(situation: Situation) -> Iterator[Errand]:
     view = situation.view
     yield from _nearest(situation, _places_to_rescue_from(situation), within=_CLOSE_BY)
-    if coins_of(situation.me) and view["options"]["goal"] != "open":
+    if situation.needs_rest() or (coins_of(situation.me) and view["options"]["goal"] != "open"):
         yield from _home(situation)
-    yield from _nearest(situation, _allies_held(situation), within=_CLOSE_BY)
+    yield from _nearest(situation, _carriers_held(situation), within=_CLOSE_BY)
     yield from _nearest(situation, _coins_to_be_had(situation), within=_WORTH_A_DETOUR)
     if (place := best_place_to_search(situation)) is not None:
         yield Errand(place, search=True)
@@ -41,7 +41,7 @@ def _of_a_hunter(situation: Situation) -> Iterator[Errand]:
 
 
 def _of_a_thief(situation: Situation) -> Iterator[Errand]:
-    if coins_of(situation.me):
+    if situation.needs_rest() or coins_of(situation.me):
         yield from _home(situation)
     yield from _nearest(situation, _coins_to_be_had(situation))
     if any(coin["state"] == "hidden" for coin in situation.view["coins"]):
@@ -95,14 +95,15 @@ def rescues_wanted(situation: Situation) -> Iterator[str]:
         if situation.is_ally(name):
             if other["motion"] == "adrift" or "down" in other["conditions"]:
                 yield name
-        elif "drowning" in other["conditions"]:
-            if not (situation.is_thief or situation.is_npc(name)):
-                yield name
+        elif "drowning" in other["conditions"] and not (
+            situation.is_thief or situation.is_npc(name)
+        ):
+            yield name
 
 
-def _allies_held(situation: Situation) -> Iterator[int]:
+def _carriers_held(situation: Situation) -> Iterator[int]:
     for name, other in situation.others.items():
-        if situation.is_ally(name) and not all(map(situation.is_ally, other["grappling"])):
+        if situation.is_ally(name) and coins_of(other) and other["grappling"]:
             yield other["eido"]
 
 
@@ -110,6 +111,6 @@ def _coins_to_be_had(situation: Situation) -> Iterator[int]:
     """Those on the ground, on the helpless, and in the wrong hands."""
     yield from (item["eido"] for item in situation.view["lying"] if item["coin"])
     for name, other in situation.others.items():
-        if coins_of(other) and other["motion"] == "ground":
-            if is_helpless(other) or not situation.is_ally(name):
-                yield other["eido"]
+        in_safe_hands = situation.is_ally(name) and not is_helpless(other)
+        if coins_of(other) and other["motion"] == "ground" and not in_safe_hands:
+            yield other["eido"]

@@ -12,36 +12,42 @@ _FAIR_CHANCE = 0.3
 
 
 def in_a_grapple(situation: Situation) -> Wishes:
-    for name in situation.me["grappling"]:
+    business = [name for name in situation.me["grappling"] if _has_business_with(situation, name)]
+    for name in business:
         if _has_loot(situation, name):
             yield from _rob(situation, name)
-        elif _pins_an_ally(situation, name):
-            yield situation.offer("BreakPin", target=name)
-        elif _would_spar_with(situation, name) and not _is_pinned_by_me(situation, name):
+        elif _is_pinned_by_me(situation, name) and _would_spar_with(situation, name):
+            if situation.view["turn"]["attacks"]:  # The pin has stood a round: the bout is won.
+                yield situation.offer("Release")
+        else:
             yield situation.offer("Pin", target=name)
-    if not (situation.view["turn"]["attacks"] == 0 and _keeps_a_pin(situation)):
-        yield situation.offer("Release")
-    escape = situation.offer("Escape")
-    yield _if_fair(escape)
-    for name in situation.me["grappling"]:
-        yield _if_fair(_strike(situation, name))
-    yield escape
+    if not business:
+        yield from _get_away(situation)
 
 
 def pick_a_fight(situation: Situation) -> Wishes:
-    """One who carries a coin has better things to do."""
-    if coins_of(situation.me):
+    if situation.needs_rest() and situation.sheet["home"] is not None:
         return
     for name, other in situation.others.items():
         if other["eido"] != situation.here or is_helpless(other):
             continue
         if _has_loot(situation, name):
             yield from _rob(situation, name)
-        elif _holds_an_ally(situation, name):
+        elif _is_robbing_an_ally(situation, name):
+            yield _if_fair(situation.offer("Grapple", target=name))
             yield from _draw_a_weapon(situation, against=name)
             yield _strike(situation, name)
         elif _would_spar_with(situation, name) and other["nonlethal"] == 0:
             yield _if_fair(situation.offer("Grapple", target=name))
+
+
+def _get_away(situation: Situation) -> Wishes:
+    yield situation.offer("Release")
+    escape = situation.offer("Escape")
+    yield _if_fair(escape)
+    for name in situation.me["grappling"]:
+        yield _if_fair(_strike(situation, name))
+    yield escape
 
 
 def _rob(situation: Situation, name: str) -> Wishes:
@@ -50,16 +56,19 @@ def _rob(situation: Situation, name: str) -> Wishes:
     if _is_pinned_by_me(situation, name):
         if situation.is_thief:
             yield situation.offer("Gag", on=True)
-        yield snatch
+        if odds(snatch) > 0:
+            yield snatch
+        yield situation.offer("Damage", target=name, lethal=False)
         return
     hold = situation.offer("Pin", target=name) or situation.offer("Grapple", target=name)
     yield _if_fair(snatch)
     yield _if_fair(hold)
     yield from _draw_a_weapon(situation, against=name)
-    yield _if_fair(_strike(situation, name))
-    long_shots = [snatch, hold, _strike(situation, name), situation.offer("Damage", target=name)]
-    if odds(best := max(long_shots, key=odds)) > 0:
-        yield best
+    blow = _strike(situation, name)
+    yield _if_fair(blow)
+    long_shot = max(snatch, hold, blow, situation.offer("Damage", target=name), key=odds)
+    if odds(long_shot) > 0:
+        yield long_shot
 
 
 def _strike(situation: Situation, name: str) -> Offer | None:
@@ -77,7 +86,7 @@ def _draw_a_weapon(situation: Situation, against: str) -> Wishes:
 
 
 def _may_wound(situation: Situation, name: str) -> bool:
-    """No bot raises a weapon against a player's character. It only wrestles them."""
+    """No bot picks up a weapon against a player's character. It only wrestles them."""
     return situation.is_npc(name) and not situation.is_ally(name)
 
 
@@ -85,40 +94,35 @@ def _weapons(situation: Situation) -> list[str]:
     return [name for name, item in situation.me["items"].items() if item["kind"] == "weapon"]
 
 
+def _has_business_with(situation: Situation, name: str) -> bool:
+    reasons = (_has_loot, _is_robbing_an_ally, _would_spar_with)
+    return any(reason(situation, name) for reason in reasons)
+
+
 def _has_loot(situation: Situation, name: str) -> bool:
-    wanted = not (situation.is_ally(name) or coins_of(situation.me))
-    return wanted and bool(coins_of(situation.others[name]))
+    return _may_cross(situation, name) and bool(coins_of(situation.others[name]))
 
 
-def _keeps_a_pin(situation: Situation) -> bool:
-    """Whether it pins someone that it is not done with."""
-    return any(
-        _is_pinned_by_me(situation, name)
-        and (_has_loot(situation, name) or _would_spar_with(situation, name))
-        for name in situation.me["grappling"]
-    )
-
-
-def _is_pinned_by_me(situation: Situation, name: str) -> bool:
-    return situation.others[name]["pinned_by"] == situation.name
-
-
-def _pins_an_ally(situation: Situation, name: str) -> bool:
-    return not situation.is_ally(name) and any(
-        other["pinned_by"] == name and situation.is_ally(victim)
+def _is_robbing_an_ally(situation: Situation, name: str) -> bool:
+    return _may_cross(situation, name) and any(
+        situation.is_ally(victim) and coins_of(other) and name in other["grappling"]
         for victim, other in situation.others.items()
     )
 
 
-def _holds_an_ally(situation: Situation, name: str) -> bool:
-    held = situation.others[name]["grappling"]
-    return not situation.is_ally(name) and any(map(situation.is_ally, held))
+def _may_cross(situation: Situation, name: str) -> bool:
+    """A bot that carries a coin has better things to do than fight."""
+    return not (situation.is_ally(name) or coins_of(situation.me))
 
 
 def _would_spar_with(situation: Situation, name: str) -> bool:
     """With no coins to hunt, the better wrestler has a bout for the sport of it."""
     stronger = situation.me["grapple_modifier"] > situation.others[name]["grapple_modifier"]
     return stronger and not situation.view["coins"]
+
+
+def _is_pinned_by_me(situation: Situation, name: str) -> bool:
+    return situation.others[name]["pinned_by"] == situation.name
 
 
 def _if_fair(offer: Offer | None) -> Offer | None:

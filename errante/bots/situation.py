@@ -9,6 +9,9 @@ from errante.client.wire import Character, Offer, View
 Offers = Callable[[str], Sequence[Offer]]
 """The offers of `actions` whose command has a given type."""
 
+_A_THIEFS_NERVE = 2 / 3
+_RESTED = 1 / 2
+
 
 def by_type(offers: Sequence[Offer]) -> Offers:
     return lambda kind: [offer for offer in offers if offer["command"]["type"] == kind]
@@ -54,6 +57,13 @@ class Situation:
             if all(offer["command"].get(field) == value for field, value in fields.items())
         ]
         return max(fitting, key=odds, default=None)
+
+    def needs_rest(self) -> bool:
+        """A thief soon loses heart. Anyone who has gone home to rest stays until half mended."""
+        stamina = (self.me["hit_points"] - self.me["nonlethal"]) / self.sheet["hit_points"]
+        if self.is_thief:
+            return stamina < _A_THIEFS_NERVE
+        return stamina < _RESTED if self.here == self.sheet["home"] else stamina <= 0
 
     def is_npc(self, character: str) -> bool:
         return self.view["sheets"][character]["npc"]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from errante.cli.failure import Failure
+from errante.cli.output import say, write_file
 
 if TYPE_CHECKING:
     from events.scenario import Eido
@@ -50,8 +51,8 @@ def init(
             loaded = load_board(board, tiles)
         _show_notices(loaded.notices, sys.stderr)
         text = starter_for_board(_path_from(file.parent, board), loaded.eidos, tiles)
-    _write(file, text.encode(errors="replace"), replace=force)
-    _say(f"Edit it, look it over with `errante check {file}`, and play with `errante new {file}`.")
+    write_file(file, text.encode(errors="replace"), replace=force)
+    say(f"Edit it, look it over with `errante check {file}`, and play with `errante new {file}`.")
 
 
 @app.command()
@@ -70,7 +71,7 @@ def check(
         _counted(len(read.characters), "character"),
         _counted(len(read.coins), "coin"),
     ]
-    _say(f"{read.name} is playable: {', '.join(sizes)}, goal {read.options.goal}.")
+    say(f"{read.name} is playable: {', '.join(sizes)}, goal {read.options.goal}.")
 
 
 @app.command()
@@ -107,12 +108,12 @@ def board(
     _show_notices(loaded.notices, sys.stderr)
     eidos = with_coast_as_cliffs(loaded.eidos) if coast_cliffs else loaded.eidos
     if table is not None:
-        _write(table, _as_table(eidos, table.suffix.casefold()), replace=force)
+        write_file(table, _as_table(eidos, table.suffix.casefold()), replace=force)
     if svg is not None:
         title = f"Island {seed}" if file is None else Path(file).stem
-        _write(svg, draw_board(eidos, title=title).encode(), replace=True)
+        write_file(svg, draw_board(eidos, title=title).encode(), replace=True)
     for line in _json_lines(eidos) if as_json else summary_of(eidos):
-        _say(line)
+        say(line)
 
 
 def scenario_from(source: str) -> "LoadedScenario":
@@ -189,7 +190,7 @@ def _reporting_problems(source: Path | str, stream: TextIO) -> Iterator[None]:
         yield
     except ScenarioError as error:
         for problem in error.problems:
-            _say(str(problem), stream)
+            say(str(problem), stream)
         _show_notices(error.notices, stream)
         count = _counted(len(error.problems), "problem")
         raise Failure(f"{count} with {printable(str(source))}") from None
@@ -197,28 +198,7 @@ def _reporting_problems(source: Path | str, stream: TextIO) -> Iterator[None]:
 
 def _show_notices(notices: Sequence["Problem"], stream: TextIO) -> None:
     for notice in notices:
-        _say(f"notice: {notice}", stream)
-
-
-def _write(file: Path, content: bytes, *, replace: bool) -> None:
-    try:
-        with file.open("wb" if replace else "xb") as output:
-            output.write(content)
-    except FileExistsError:
-        raise Failure(f"{file} exists already. Add --force to replace it.") from None
-    except OSError as error:
-        raise Failure(f"{file} cannot be written: {error.strerror}.") from None
-    _say(f"Wrote {file}.", sys.stderr)
-
-
-def _say(line: str, stream: TextIO | None = None) -> None:
-    """A file's text can neither steer the terminal nor fail in its encoding."""
-    from server.scenarios.problems import printable
-
-    stream = stream or sys.stdout
-    encoding = stream.encoding or "utf-8"
-    safe = line if line.isprintable() else printable(line)
-    print(safe.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+        say(f"notice: {notice}", stream)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from errante.cli.scenario import _say, _write, scenario_from
+from errante.cli.output import say, write_file
+from errante.cli.scenario import scenario_from
 
 app = typer.Typer()
 
@@ -62,7 +63,7 @@ def simulate(
         print(json.dumps(msgspec.to_builtins(summary), indent=2))
     else:
         for line in tell(summary, series.scenario):
-            _say(line)
+            say(line)
     if heat_map is not None:
         drawing = draw_board(
             series.scenario.eidos,
@@ -70,4 +71,4 @@ def simulate(
             heat=summary.landings,
             heat_label="where the wind drops people",
         )
-        _write(heat_map, drawing.encode(), replace=True)
+        write_file(heat_map, drawing.encode(), replace=True)

@@ -3,7 +3,9 @@
 Every answer comes from asking the rules that decide, and none of it turns on a secret.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from events import commands
 from events.commands import CharacterCommand
@@ -45,6 +47,23 @@ def actions(game: Game, character_id: str) -> Actions:
     return Actions(
         tuple(offers), tuple(ruled_out), tuple(reach), forecast(game, actor) if drifts else None
     )
+
+
+def offers_by_type(game: Game, character_id: str) -> Callable[[str], list[Offer]]:
+    """The offers of `actions`, worked out only for the types of command that are asked about."""
+    actor = require_character(game, character_id)
+    candidates: defaultdict[str, list[CharacterCommand]] = defaultdict(list)
+    for command in _candidates(game, actor, _reach(game, actor)):
+        candidates[type(command).__name__].append(command)
+
+    def of_type(kind: str) -> list[Offer]:
+        offers = []
+        for command in candidates[kind]:
+            with suppress(Refusal):
+                offers.append(_offer(game, command))
+        return offers
+
+    return of_type
 
 
 def _offer(game: Game, command: CharacterCommand) -> Offer:

@@ -1,7 +1,5 @@
 """A table in this process: the server's rules and views, with no socket and no log between."""
 
-from collections import defaultdict
-from contextlib import suppress
 from random import Random
 from typing import cast
 
@@ -18,11 +16,10 @@ from projections.evolve import evolve
 from projections.game import start_game
 from projections.game_view import game_view, has_private_changes, private_changes, public_changes
 from projections.reader import Reader
-from server.rules.actions import _candidates, _offer, _reach
+from server.rules.actions import offers_by_type
 from server.rules.decide import decide
 from server.rules.opening import opening_events
 from server.rules.outcome import Outcome, Secretly
-from server.rules.refusal import Refusal
 
 _COMMANDS = msgspec.json.Decoder(CharacterCommand)
 
@@ -57,21 +54,8 @@ class LocalTable:
         }
 
     def offers(self, character: str) -> Offers:
-        """What `actions` offers. Only the types that a bot asks about are worked out."""
-        game = self.game
-        actor = game.characters[character]
-        candidates: defaultdict[str, list[CharacterCommand]] = defaultdict(list)
-        for command in _candidates(game, actor, _reach(game, actor)):
-            candidates[type(command).__name__].append(command)
-
-        def of_type(kind: str) -> list[Offer]:
-            offers = []
-            for command in candidates[kind]:
-                with suppress(Refusal):
-                    offers.append(msgspec.to_builtins(_offer(game, command)))
-            return offers
-
-        return of_type
+        of_type = offers_by_type(self.game, character)
+        return lambda kind: cast(list[Offer], msgspec.to_builtins(of_type(kind)))
 
     def send(self, command: Message) -> list[PlayEvent]:
         """Returns all that happened, secrets included. Raises `Refusal`."""

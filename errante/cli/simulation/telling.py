@@ -24,7 +24,7 @@ _HAPPENINGS: Mapping[Happening, str] = {
     "grappled": "Someone was grappled",
     "joined": "Someone joined a grapple",
     "pinned": "Someone was pinned",
-    "robbed": "Someone was robbed of a coin",
+    "robbed": "A coin was taken by force",
     "died": "A player's character died",
 }
 _CAUSES: Mapping[Cause, str] = {
