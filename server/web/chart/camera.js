@@ -22,6 +22,7 @@ export class Camera {
   size = { width: 0, height: 0 };
   /** @type {{bounds: Box, spacing: number}} */
   board = { bounds: { x: 0, y: 0, width: 1, height: 1 }, spacing: 1 };
+  #chosenScale = 1;
   #frame = 0;
   #onMove;
 
@@ -48,20 +49,24 @@ export class Camera {
   }
 
   /**
-   * The least change that brings a box into sight, with cells of `cellSize` pixels if they fit.
-   * @type {(box: Box, cellSize: number) => Pose}
+   * Bring a box into sight, with cells of `cellSize` pixels if they fit. Such a zoom is a loan: the
+   * next one starts from the reader's own again. With null, the zoom stays as it is.
+   * @type {(box: Box, cellSize: number | null) => void}
    */
-  showing(box, cellSize) {
-    const wanted = Math.max(this.goal.scale, cellSize / this.board.spacing);
-    const roomiest = Math.min(this.size.width / box.width, this.size.height / box.height);
-    const scale = Math.min(wanted, roomiest);
+  reveal(box, cellSize) {
+    const chosen = this.#chosenScale;
+    const { bounds, spacing } = this.board;
+    const wanted = cellSize === null ? this.goal.scale : Math.max(chosen, cellSize / spacing);
+    const scale = Math.min(wanted, this.size.width / box.width, this.size.height / box.height);
     const middle = middleOf(box);
-    if (scale !== this.goal.scale) return { ...middle, scale };
     const slackX = (this.size.width / scale - box.width) / 2;
     const slackY = (this.size.height / scale - box.height) / 2;
     const inSight =
       Math.abs(this.goal.x - middle.x) <= slackX && Math.abs(this.goal.y - middle.y) <= slackY;
-    return inSight ? this.goal : { ...middle, scale };
+    if (inSight && scale === this.goal.scale) return;
+    const whole = this.fitting(bounds);
+    this.glide({ ...(scale <= whole.scale ? whole : middle), scale });
+    this.#chosenScale = chosen;
   }
 
   /** @type {(east: number, south: number) => void} */
@@ -84,12 +89,12 @@ export class Camera {
     this.stop();
     this.pose = this.#allowed(pose);
     this.goal = this.pose;
+    this.#chosenScale = this.goal.scale;
     this.#onMove();
   }
 
   /** @param {Pose} pose */
   glide(pose) {
-    if (pose === this.goal) return;
     if (motionIsReduced() || document.hidden) return this.jump(pose);
     this.stop();
     const from = this.pose;
@@ -104,6 +109,7 @@ export class Camera {
       this.#onMove();
     };
     this.goal = to;
+    this.#chosenScale = to.scale;
     step();
   }
 

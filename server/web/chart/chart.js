@@ -117,7 +117,7 @@ export class Chart {
 
   /** @param {number} eido Brought into sight, if it is not. */
   focus(eido) {
-    queueMicrotask(() => this.#show([eido], 0));
+    queueMicrotask(() => this.#show([eido], this.#revealed ? null : 0));
   }
 
   destroy() {
@@ -145,8 +145,10 @@ export class Chart {
     const { clientWidth: width, clientHeight: height } = this.#root;
     if (!width || !height) return;
     camera.size = { width, height };
-    if (this.#needsOpening || camera.goal === this.#opening) this.#open();
+    const isUnmoved = this.#needsOpening || camera.goal === this.#opening;
+    if (isUnmoved) this.#open();
     this.#stage.draw();
+    if (!isUnmoved) return;
     this.#revealed = "";
     this.#revealMarks();
   }
@@ -178,11 +180,11 @@ export class Chart {
     else if (eidos.length > 0) this.#show(eidos, TAPPABLE_CELL);
   }
 
-  /** @type {(eidos: number[], cellSize: number) => void} */
+  /** @type {(eidos: number[], cellSize: number | null) => void} */
   #show(eidos, cellSize) {
-    const { atlas, camera, scene } = this.#stage;
+    const { camera, scene } = this.#stage;
     const corners = (scene?.cellsOf(eidos) ?? []).flatMap((cell) => cornersOf(cell.box));
-    if (atlas && corners.length > 0) camera.glide(camera.showing(boxAround(corners), cellSize));
+    if (corners.length > 0) camera.reveal(boxAround(corners), cellSize);
   }
 
   #translate() {
@@ -242,7 +244,7 @@ export class Chart {
       const eido = targetOf(event);
       if (eido === null || !document.activeElement?.matches(":focus-visible")) return;
       this.#inspect(eido);
-      this.#show([eido], 0);
+      this.#show([eido], null);
     });
     surface.addEventListener("focusout", () => this.#inspect(null));
     this.#root.classList.toggle("chart-with-tool", this.#options.tool !== undefined);
@@ -267,7 +269,7 @@ export class Chart {
     if (targets.current === eido) targets.focusCurrent();
     else surface.focus({ preventScroll: true });
     this.#inspect(eido);
-    this.#show([eido], 0);
+    this.#show([eido], null);
   }
 
   /** @param {number | null} eido */

@@ -90,8 +90,8 @@ function sidesWhere(scene, isChosen) {
     let running = false;
     for (const side of cell.sides) {
       const chosen = isChosen(cell, side);
-      if (chosen && running) runs[runs.length - 1].push(...side.points.slice(1));
-      else if (chosen) runs.push([...side.points]);
+      if (chosen && running) runs[runs.length - 1].push(...scene.pointsOf(side).slice(1));
+      else if (chosen) runs.push([...scene.pointsOf(side)]);
       running = chosen;
     }
   }

@@ -10,7 +10,7 @@ import { boxAt } from "./shelves.js";
 import { svg, text } from "./svg.js";
 
 /** With more Eidos than this in sight, numbers are scattered like soundings. */
-const MOST_NUMBERS = 700;
+const MOST_NUMBERS = 600;
 const SMALLEST_NUMBERED_CELL = 18;
 const MOST_LANDMARKS = 25;
 const LETTER_WIDTH = 0.47;

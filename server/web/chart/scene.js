@@ -3,7 +3,7 @@
  * their size at any zoom, and only what is in or near sight is drawn.
  */
 
-/** @import {Atlas, Cell} from "./atlas.js" */
+/** @import {Atlas, Cell, Side} from "./atlas.js" */
 /** @import {Pose} from "./camera.js" */
 /** @import {Box, Point} from "./types.js" */
 
@@ -12,6 +12,7 @@ import { line } from "./svg.js";
 
 /** How far the drawing reaches past each edge, so that a pan has something to show at once. */
 export const OVERSCAN = 200;
+const MOST_WAVY_CELLS = 400;
 
 export class Scene {
   /**
@@ -43,9 +44,17 @@ export class Scene {
     return line(points.map(this.project));
   }
 
+  /**
+   * Among many small cells the pen's waver cannot be seen, and is slow to draw.
+   * @param {Side} side
+   */
+  pointsOf({ points }) {
+    return this.cells.length > MOST_WAVY_CELLS ? [points[0], points[points.length - 1]] : points;
+  }
+
   /** @param {Cell} cell */
   outline(cell) {
-    return `${this.line(cell.sides.flatMap((side) => side.points.slice(1)))}Z`;
+    return `${this.line(cell.sides.flatMap((side) => this.pointsOf(side).slice(1)))}Z`;
   }
 
   /**

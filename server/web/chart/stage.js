@@ -9,8 +9,10 @@ import { Camera } from "./camera.js";
 import { OVERSCAN, Scene } from "./scene.js";
 import { svg } from "./svg.js";
 
-const REST_MS = 120;
-const LEAST_MS_BETWEEN_DRAWINGS = 600;
+// Counted in frames: by the clock, a slow device would take each slow frame for a rest, draw
+// again, and so make the next frame slow too.
+const FRAMES_OF_REST = 8;
+const LEAST_MOVES_BETWEEN_DRAWINGS = 45;
 
 export class Stage {
   surface = document.createElement("div");
@@ -22,8 +24,8 @@ export class Stage {
   /** @type {Scene | null} */
   scene = null;
   #sheet = document.createElement("div");
-  #restTimer = 0;
-  #drawnAt = 0;
+  #restFrame = 0;
+  #movesSinceDrawing = 0;
   #paint;
 
   /** @param {(scene: Scene) => void} paint */
@@ -38,7 +40,7 @@ export class Stage {
 
   draw() {
     const { pose, size } = this.camera;
-    clearTimeout(this.#restTimer);
+    cancelAnimationFrame(this.#restFrame);
     if (!this.atlas || !size.width || !size.height) return;
     const extent = `${size.width + 2 * OVERSCAN} ${size.height + 2 * OVERSCAN}`;
     for (const layer of [this.ground, this.overlay]) {
@@ -47,17 +49,24 @@ export class Stage {
     this.scene = new Scene(this.atlas, pose, size);
     this.#paint(this.scene);
     this.#sheet.style.transform = "";
-    this.#drawnAt = performance.now();
+    this.#movesSinceDrawing = 0;
   }
 
   stop() {
     this.camera.stop();
-    clearTimeout(this.#restTimer);
+    cancelAnimationFrame(this.#restFrame);
+  }
+
+  /** @param {number} frames */
+  #drawAfter(frames) {
+    cancelAnimationFrame(this.#restFrame);
+    if (frames === 0) this.draw();
+    else this.#restFrame = requestAnimationFrame(() => this.#drawAfter(frames - 1));
   }
 
   #slide() {
-    clearTimeout(this.#restTimer);
-    this.#restTimer = setTimeout(() => this.draw(), REST_MS);
+    this.#drawAfter(FRAMES_OF_REST);
+    this.#movesSinceDrawing++;
     if (!this.scene) return;
     const { pose, size } = this.camera;
     const stretch = pose.scale / this.scene.pose.scale;
@@ -69,6 +78,6 @@ export class Stage {
     const bares = (shift, length) =>
       Math.abs(shift) + length / 2 > stretch * (length / 2 + OVERSCAN);
     const isSpent = stretch > 2 || bares(east, size.width) || bares(south, size.height);
-    if (isSpent && performance.now() - this.#drawnAt > LEAST_MS_BETWEEN_DRAWINGS) this.draw();
+    if (isSpent && this.#movesSinceDrawing > LEAST_MOVES_BETWEEN_DRAWINGS) this.draw();
   }
 }

@@ -7,6 +7,8 @@
 import { createChart } from "../chart/chart.js";
 import { Tools } from "./tools.js";
 
+const MOST_NAMES_WITH_WINDS = 25;
+
 /**
  * @param {HTMLElement} container
  * @param {Desk} desk
@@ -29,6 +31,9 @@ export function createBoard(container, desk) {
     chart.setBoard(board, pictureUrl, { keepView: openings === desk.openings });
     openings = desk.openings;
     chart.setPieces(piecesOf(desk.draft));
+    // With two arrows in every Eido, there is no room for a name in each as well.
+    const names = eidos.filter((eido) => eido.name).length;
+    container.classList.toggle("editor-nameless", desk.showsWinds && names > MOST_NAMES_WITH_WINDS);
     repaint();
   }
 

@@ -49,10 +49,10 @@ function headline({ host, draft, checked, verdict }) {
 
 /**
  * How to get to what a finding is about.
- * @type {(desk: Desk, finding: Finding, show: (eido: number) => void) => (() => void) | null}
+ * @type {(desk: Desk, finding: Finding & {path?: string}, show: (eido: number) => void) => (() => void) | null}
  */
-function subjectOf(desk, { place }, show) {
-  const [, list, position] = /\b(eidos|characters)\[(\d+)\]/.exec(place) ?? [];
+function subjectOf(desk, { path = "" }, show) {
+  const [, list, position] = /^(eidos|characters)\[(\d+)\]/.exec(path) ?? [];
   const index = Number(position);
   if (list === "characters") return () => desk.choose({ tab: "characters", character: index });
   const eido = desk.checked?.eidos[index];
@@ -78,6 +78,7 @@ export function fileFindings(desk) {
       { class: "notice gold stack editor-file-findings", "data-key": "file" },
       h("strong", { role: "status" }, t("editor.findings.in_file")),
       h("ul", { class: "stack" }, entries),
+      h("p", { class: "soft" }, t("editor.findings.replaced")),
       button(t("close"), () => desk.choose({ fileFindings: [] })),
     )
   );
