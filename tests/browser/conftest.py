@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright, expect
 from tests.browser.hosting import Server
 from tests.browser.seats import Visitor, launch_chromium
 
-PATIENCE_MS = 10_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -55,7 +55,8 @@ async def test_trying_it_alone_takes_one_click(visit, server):
     await expect(host.turn).to_contain_text("Your turn")
     await expect(host.page.get_by_role("link", name="GM's seat")).to_be_visible()
     await host.play("End turn")
-    await expect(host.turn).to_contain_text("Round 2")
+    turns_begun = host.feed.locator('[data-kind="turn"]')
+    await expect(turns_begun.nth(2)).to_be_attached()  # So a bot has ended its turn.
 
 
 async def test_on_plain_http_over_a_lan_links_are_copied_and_commands_are_sent(visit, server):

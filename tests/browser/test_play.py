@@ -58,7 +58,7 @@ async def test_wind_grapple_pin_and_escape_with_a_restart_in_the_middle(visit, o
     await expect(pip.page.locator(".toast")).to_contain_text("Pip is gagged")
     await expect(pip.page.get_by_label("Message", exact=True)).to_have_value("Help!")
     await pip.open_tab("Turn")
-    await pip.play("Break out of the pin", 20, 1)
+    await pip.play("Escape the pin", 20, 1)
     for visitor in (gm, ana, pip):
         await expect(visitor.page.locator(".party")).to_contain_text("Grappling Ana")
         await expect(visitor.piece("pip")).not_to_have_attribute("data-states", re.compile("pin"))
@@ -141,7 +141,8 @@ async def test_a_turn_can_be_played_by_keyboard_alone(visit, server):
     await press(ana.button("Skip to the turn"))
     await expect(ana.turn).to_be_focused()
     await press(ana.offer("Roll to move"))
-    await press(ana.turn.get_by_role("button", name="1", exact=True))
+    await expect(ana.page.get_by_role("spinbutton")).to_be_focused()
+    await keyboard.type("1\n")
     await press(ana.turn.get_by_text("Choose from a list"))
     await press(ana.turn.get_by_role("button", name="Sheep Walk (3)"))
     await expect(ana.piece("ana")).to_have_attribute("data-at", "3")

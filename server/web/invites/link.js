@@ -84,7 +84,7 @@ export function linkControls(links, seat, server) {
 }
 
 /** @param {HTMLButtonElement} button */
-async function copyFieldBefore(button) {
+export async function copyFieldBefore(button) {
   const field = /** @type {HTMLInputElement} */ (button.previousElementSibling);
   const label = /** @type {HTMLElement} */ (button.lastElementChild);
   let copied = true;

@@ -33,6 +33,7 @@ export function boardPanel(stage, showCharacter) {
   /** @type {View | null} */
   let drawn = null;
   let drawnMarks = "";
+  let selected = stage.selected;
   stage.onChange(() => {
     const { view, past, live } = stage;
     if (view !== drawn) {
@@ -48,6 +49,9 @@ export function boardPanel(stage, showCharacter) {
       if (inPlay && stage.actor !== null && inPlay.eido !== before?.eido) chart.focus(inPlay.eido);
       drawn = view;
     }
+    const asked = stage.selected === selected ? undefined : own(view.characters, stage.selected);
+    if (asked) chart.focus(asked.eido);
+    selected = stage.selected;
     const marks = marksOf(stage);
     if (JSON.stringify(marks) !== drawnMarks) chart.setMarks(marks);
     drawnMarks = JSON.stringify(marks);

@@ -43,7 +43,7 @@ export function eidoOf({ board }, number) {
  */
 export function placeOf(view, number) {
   const name = eidoOf(view, number)?.name;
-  return name ? `${name} (${number})` : t("eido", { number });
+  return name ? `${name}\u00a0(${number})` : t("eido", { number });
 }
 
 /**

@@ -12,6 +12,7 @@ import { commandLabel } from "./labels.js";
 /** Each face's pips, as cells of a three-by-three grid. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_BUTTONS = 20;
+const touchScreen = matchMedia("(pointer: coarse)");
 
 /**
  * @param {number} sides
@@ -41,10 +42,15 @@ export function diePrompt(stage, { command, dice, next }) {
       "div",
       { class: "turn-head", "data-key": `die ${dice.length}`, "data-die": dice.length },
       character ? avatar(view, character) : h("span", { class: "avatar plain" }, sides),
-      h("h2", { tabindex: -1, "aria-describedby": "die-purpose" }, t("dice.roll", { sides })),
+      h(
+        "h2",
+        { id: "die-sides", tabindex: -1, "aria-describedby": "die-purpose" },
+        t("dice.roll", { sides }),
+      ),
       h("p", { class: "soft", id: "die-purpose" }, whose.filter(Boolean).join(" · ")),
     ),
-    sides <= MOST_BUTTONS ? facePad(stage, sides) : faceEntry(stage, sides, dice.length),
+    (sides > MOST_BUTTONS || !touchScreen.matches) && faceEntry(stage, sides, dice.length),
+    sides <= MOST_BUTTONS && facePad(stage, sides),
     h(
       "div",
       { class: "row soft" },
@@ -82,7 +88,14 @@ function faceEntry({ outbox }, sides, rolled) {
     event.preventDefault();
     outbox.giveDie(Number(new FormData(event.target).get("face")));
   }
-  const input = h("input", { name: "face", type: "number", min: 1, max: sides, required: true });
+  const input = h("input", {
+    name: "face",
+    type: "number",
+    min: 1,
+    max: sides,
+    required: true,
+    "aria-describedby": "die-sides die-purpose",
+  });
   return h(
     "form",
     { class: "row die-entry", "data-key": `entry ${rolled}`, onsubmit },

@@ -107,7 +107,7 @@ function entries(stage, startNarration) {
     const lines = tell(story, commit, view);
     const children = lines.map((line) => lineElement(line, view, voided));
     const prompt = stage.isGm && !voided && narrationPrompt(commit, view, startNarration);
-    const nextTurn = lines.findIndex(({ kind }) => kind === "round" || kind === "turn");
+    const nextTurn = lines.findIndex(({ kind }) => kind === "turn");
     if (prompt) children.splice(nextTurn < 0 ? lines.length : nextTurn, 0, prompt);
     const element = h("div", { "data-key": count++, "data-seq": commit.seq }, children);
     told.set(commit, { element, story, voided });

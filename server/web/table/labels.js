@@ -36,7 +36,8 @@ function variantOf(view, command) {
     case "Disarm":
       return command.keep === false ? "Disarm.away" : "Disarm";
     case "Escape":
-      return `Escape${actor?.pinned_by ? ".pin" : ""}${command.skill ? ".skill" : ""}`;
+      if (command.skill) return "Escape.skill";
+      return actor?.pinned_by ? "Escape.pin" : "Escape";
     case "Gag":
       return command.on === false ? "Gag.off" : "Gag";
     case "Grapple":

@@ -51,7 +51,7 @@ export function newsFlash(stage, toldElsewhere) {
 
 /** @param {Line} line The turn panel already says whose turn it is. */
 function isNews({ kind }) {
-  return kind !== "turn" && kind !== "round";
+  return kind !== "turn";
 }
 
 /**
@@ -66,7 +66,7 @@ export function latestLines(stage) {
       .slice(-LATEST_COMMITS)
       .flatMap((commit) => tell(story, commit, view))
       .filter(isNews);
-    panel.hidden = stage.actor !== null;
+    panel.hidden = stage.actor !== null || view.ending !== null || stage.outbox.dieWanted !== null;
     update(
       panel,
       lines.slice(-LATEST_LINES).map((line) => lineElement(line, view)),

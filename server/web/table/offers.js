@@ -4,12 +4,12 @@
 import { openForm } from "../kit/dialog.js";
 import { h, singleClick } from "../kit/dom.js";
 import { checkField, inputField, textOf } from "../kit/fields.js";
-import { listOf, percent, refusalText, t } from "../kit/i18n.js";
+import { percent, refusalText, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { placeOf } from "./cast.js";
 import { commandLabel } from "./labels.js";
 
-/** @import { Actions, Offer } from "../kit/types.js" */
+/** @import { Actions, Offer, View } from "../kit/types.js" */
 /** @import { Stage } from "./stage.js" */
 
 /** These have controls of their own. */
@@ -31,6 +31,7 @@ export function offerControls(stage, actions) {
   const next = actions.reach.length > 0 ? undefined : nextStep(usual, ending);
   /** @param {Offer} offer */
   const button = (offer) => offerButton(stage, offer, offer === next);
+  const whyNot = whyNotLines(stage.view, actions);
   const others = usual.filter((offer) => offer !== next);
   return [
     actions.reach.length > 0 && reachList(stage, actions),
@@ -41,7 +42,7 @@ export function offerControls(stage, actions) {
       { class: "folds" },
       seldom.length > 0 &&
         fold("more", t("turn.more"), h("div", { class: "offers" }, seldom.map(button))),
-      whyNot(stage, actions),
+      whyNot.length > 0 && fold("why", t("turn.why_not"), h("ul", { class: "why-not" }, whyNot)),
     ),
     ending && h("div", { class: "turn-foot" }, button(ending)),
   ];
@@ -116,10 +117,10 @@ function reachList(stage, { reach, character }) {
 
 /**
  * One line for each reason, naming all that it rules out.
- * @param {Stage} stage
+ * @param {View} view
  * @param {Actions} actions
  */
-function whyNot({ view }, actions) {
+export function whyNotLines(view, actions) {
   /** @type {Map<string, {rule: string | null, labels: Set<string>}>} */
   const reasons = new Map();
   for (const refusal of actions.ruled_out) {
@@ -128,15 +129,14 @@ function whyNot({ view }, actions) {
     reason.labels.add(commandLabel(view, refusal.command));
     reasons.set(why, reason);
   }
-  const lines = [...reasons].map(([why, { rule, labels }]) =>
+  return [...reasons].map(([why, { rule, labels }]) =>
     h(
       "li",
       {},
       h("p", {}, why, " ", rule && h("span", { class: "badge" }, t("turn.rule", { rule }))),
-      h("p", { class: "soft" }, listOf([...labels])),
+      h("p", { class: "soft" }, [...labels].join(" · ")),
     ),
   );
-  return lines.length > 0 && fold("why", t("turn.why_not"), h("ul", { class: "why-not" }, lines));
 }
 
 /**

@@ -73,7 +73,7 @@ function layOut(stage) {
       icon: "die",
       label: () => t("tab.turn"),
       element: h("div", { class: "turn-tab" }, turn, latest),
-      hasNews: () => stage.turnIsMine,
+      hasNews: () => stage.turnIsMine || stage.liveView.ending !== null,
     },
     { id: "story", icon: "speech", label: () => t("tab.story"), ...feed },
     { id: "sheet", icon: "quill", label: () => t("tab.sheet"), element: sheetPanel(stage) },

@@ -37,9 +37,10 @@ export function partyPanel(stage, showCharacter) {
  * @param {Character} character
  * @param {Sheet} sheet
  */
-export function healthBar({ hit_points, nonlethal }, sheet) {
+export function healthBar({ hit_points, nonlethal, conditions }, sheet) {
+  const most = conditions.includes("dead") ? 0 : 1;
   /** @param {number} points */
-  const share = (points) => Math.max(0, Math.min(1, points / sheet.hit_points));
+  const share = (points) => Math.max(0, Math.min(most, points / sheet.hit_points));
   return h("span", {
     class: share(hit_points) <= 1 / 3 ? "health low" : "health",
     "--left": share(hit_points),

@@ -1,7 +1,6 @@
 // What the page shows. That is the live table, unless a moment of the past is put in its place.
 // Panels read only this, and are drawn again whenever `changed` is called.
 
-import { own } from "../kit/lookup.js";
 import { Refusal } from "../kit/socket.js";
 import { botPlays, charactersOf } from "./cast.js";
 import { Outbox, report } from "./outbox.js";
@@ -153,9 +152,10 @@ export class Stage {
   /** Whose actions to know: the actor's, or for the forecast those of anyone who must drift. */
   #subject() {
     if (this.past) return this.past.character ?? null;
-    const { turn, characters, ending } = this.view;
-    const drifting = turn.must_drift && !ending && own(characters, turn.character);
-    return this.actor ?? (drifting ? turn.character : null);
+    const { character, must_drift } = this.view.turn;
+    // A bot has rolled before anyone could read its forecast.
+    const drifting = must_drift && character !== null && !botPlays(this.view, character);
+    return this.actor ?? (drifting && !this.view.ending ? character : null);
   }
 
   async #askForActions() {

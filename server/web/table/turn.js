@@ -29,7 +29,7 @@ export function turnPanel(stage) {
     const focusLost = hadFocus && !panel.contains(document.activeElement);
     if (dieWanted && dieWanted !== askedFor) {
       if (stage.tab !== "turn" && !panel.offsetParent) stage.choose({ tab: "turn" });
-      panel.querySelector("h2")?.focus();
+      (panel.querySelector("input") ?? panel.querySelector("h2"))?.focus();
     } else if (focusLost) {
       panel.focus();
     }
