@@ -120,6 +120,6 @@ class Check(HostRequest, frozen=True, tag="check"):
     """Check `scenario` (as in `create`), or read the upload as the map or scenario `filename`."""
 
     id: RequestId
-    scenario: Raw = Raw()
+    scenario: Raw = field(default_factory=Raw)
     filename: Annotated[str, Meta(min_length=1, max_length=255)] | None = None
     sea_tiles: Annotated[tuple[Seq, ...], Meta(max_length=1000)] = ()
