@@ -195,6 +195,21 @@ async def test_renumbering_carries_all_along_turns_the_wind_and_can_be_undone(
     assert await editor.saved(tmp_path) == after
 
 
+async def test_a_drag_paints_all_that_it_crosses_or_moves_one_eido(open_editor, tmp_path):
+    editor = await open_editor()
+    first, second, third = [await editor.spot(east, 300) for east in (300, 400, 500)]
+    for spot in (first, second, third):
+        await editor.page.mouse.click(*spot)
+    await editor.press("Paint", "Gorse")
+    await editor.drag(first, third)
+    await editor.press("Select")
+    await editor.drag(second, await editor.spot(400, 400))
+    left, moved, right = (await editor.saved(tmp_path))["eidos"]
+    assert {left["terrain"], moved["terrain"], right["terrain"]} == {"gorse"}
+    assert right["y"] == left["y"]
+    assert moved["y"] - left["y"] == pytest.approx(moved["x"] - left["x"], abs=2)
+
+
 async def test_the_problems_are_those_of_the_command_line(open_editor, tmp_path):
     editor = await open_editor()
     await editor.open_file("islet.json", ISLET)
