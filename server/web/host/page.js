@@ -8,6 +8,7 @@ import { icon } from "../kit/icons.js";
 import { settingsButton } from "../kit/settings.js";
 import { Refusal, Socket } from "../kit/socket.js";
 import { splash } from "../kit/splash.js";
+import { showImport } from "../replay/importing.js";
 import { keyForm } from "./key.js";
 import { scenarioCard, tableRow } from "./listings.js";
 import { openTable, playAlone, showInvitations, takeGmSeat } from "./opening.js";
@@ -17,7 +18,7 @@ import { openTable, playAlone, showInvitations, takeGmSeat } from "./opening.js"
 
 /** @param {HTMLElement} root */
 export async function showHostPage(root) {
-  await loadMessages();
+  await loadMessages("replay");
   const key = hostKey();
   if (key === null) askForKey(root, false);
   else showLobby(root, key);
@@ -111,7 +112,10 @@ function showLobby(root, key) {
       }),
     );
     const first = scenarios.find(({ goal }) => goal === "together") ?? scenarios[0];
-    const tools = [h("a", { class: "button", href: "editor.html" }, icon("map"), t("host.editor"))];
+    const tools = [
+      h("button", { onclick: () => showImport(host, refresh) }, icon("upload"), t("replay.import")),
+      h("a", { class: "button", href: "editor.html" }, icon("map"), t("host.editor")),
+    ];
     update(
       root,
       hero(first && button(() => playAlone(host, first.scenario))),

@@ -4,6 +4,8 @@ import { hostKey, ROOT } from "../kit/address.js";
 import { h, update } from "../kit/dom.js";
 import { language, loadMessages, onLanguage, t } from "../kit/i18n.js";
 import { splash } from "../kit/splash.js";
+import { tokenToJoin } from "../replay/moment-link.js";
+import { mountReplay } from "../replay/replay.js";
 import { loadStory } from "../story/story.js";
 import { topBar } from "./bar.js";
 import { boardPanel } from "./board.js";
@@ -29,8 +31,8 @@ import { turnPanel } from "./turn.js";
  * @param {string} token
  */
 export async function showTablePage(root, table, token) {
-  const [story] = await Promise.all([loadStory(language()), loadMessages("chart")]);
-  const live = new LiveTable(table, token);
+  const [story] = await Promise.all([loadStory(language()), loadMessages("chart", "replay")]);
+  const live = new LiveTable(table, await tokenToJoin(root, table, token));
   let seated = false;
   function draw() {
     if (live.shutOut) {
@@ -84,6 +86,7 @@ function layOut(stage) {
       element: cluesPanel(stage),
       offered: () => stage.view.coins.length > 0,
     },
+    mountReplay(stage, slots),
   ];
   if (stage.isGm) {
     tabs.push({
