@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from errante.cli import scenario, serve, simulate, tables
+from errante.cli import audit, replay, scenario, serve, simulate, tables
 from errante.cli.failure import Failure
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # They would print local variables, and so secrets.
 )
-for commands in (serve, tables, scenario, simulate):
+for commands in (serve, tables, replay, audit, scenario, simulate):
     app.add_typer(commands.app)
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Awaitable
 from typing import assert_never
 
-from server.live import checking, hosting, playing, sharing
+from server.live import auditing, branching, checking, hosting, playing, replaying, sharing
+from server.live.audit_requests import (
+    AskExport,
+    AskRewindPreview,
+    AskTimeline,
+    AskVerdict,
+    Fork,
+    Import,
+)
 from server.live.caller import Caller
 from server.live.replies import Pong, Reply
 from server.live.request_union import Request
@@ -56,6 +64,18 @@ def answer(caller: Caller, request: Request) -> Awaitable[Reply]:
             return hosting.upload(caller, request)
         case Check():
             return checking.check(caller, request)
+        case AskTimeline():
+            return replaying.timeline(caller, request)
+        case AskRewindPreview():
+            return replaying.rewind_preview(caller, request)
+        case Fork():
+            return branching.fork(caller, request)
+        case Import():
+            return branching.import_upload(caller, request)
+        case AskExport():
+            return auditing.export(caller, request)
+        case AskVerdict():
+            return auditing.verify(caller, request)
         case _:
             assert_never(request)
 

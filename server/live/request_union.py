@@ -1,5 +1,13 @@
 """Every request that the server knows."""
 
+from server.live.audit_requests import (
+    AskExport,
+    AskRewindPreview,
+    AskTimeline,
+    AskVerdict,
+    Fork,
+    Import,
+)
 from server.live.requests import (
     AskActions,
     AskHistory,
@@ -30,4 +38,10 @@ Request = (
     | AskScenarios
     | Upload
     | Check
+    | AskTimeline
+    | AskRewindPreview
+    | Fork
+    | Import
+    | AskExport
+    | AskVerdict
 )
