@@ -5,6 +5,7 @@ import secrets
 import signal
 import socket
 import sys
+from collections.abc import Coroutine
 from contextlib import suppress
 
 import structlog
@@ -35,39 +36,66 @@ class NodeSettings(Struct, frozen=True):
 
 
 def run(settings: NodeSettings, listening: socket.socket) -> None:
+    """Serves in this process, until a signal."""
     configure_logging(settings.log_level)
+    run_loop(_serve_alone(settings, listening))
+    log.info("stopped")
+
+
+def run_loop(work: Coroutine[object, object, None]) -> None:
     if sys.platform == "win32":
-        asyncio.run(_serve(settings, listening))
+        asyncio.run(work)
     else:
         import uvloop
 
         _allow_many_sockets()
-        uvloop.run(_serve(settings, listening))
+        uvloop.run(work)
 
 
-async def _serve(settings: NodeSettings, listening: socket.socket) -> None:
-    stop = _stop_signal()
+async def prepare(store: Store, settings: NodeSettings, listening: socket.socket) -> str:
+    """Leaves the server's addresses in the store, and warns of its settings. Gives the host key."""
     local_url = addresses.local_url(listening)
-    public_url = settings.public_url or addresses.network_url(listening)
+    host_key = settings.host_key or await _shared_host_key(store)
+    link_url = _public_url(settings, listening) or local_url
+    await store.set_setting(addresses.LOCAL_URL_SETTING, local_url)
+    await store.set_setting(addresses.LINK_URL_SETTING, link_url)
+    for warning in await store.warnings():
+        log.warning("the store may lose moves", cause=warning)
+    return host_key
+
+
+def announce(settings: NodeSettings, listening: socket.socket, host_key: str) -> None:
+    local_url = addresses.local_url(listening)
+    log.info("serving", url=local_url, store="redis" if settings.store.redis else "embedded")
+    if settings.show_key or sys.stdout.isatty():
+        link = host_link(settings.public_url or local_url, host_key)
+        print(f"\nOpen the host's page, and keep its link to yourself:\n\n  {link}\n", flush=True)
+
+
+def server_on(
+    store: Store, settings: NodeSettings, listening: socket.socket, host_key: str
+) -> Server:
+    local_url = addresses.local_url(listening)
 
     async def run_bot(table: str, token: str) -> None:
         await play_seat(local_url, table, token, pause=settings.bot_pause)
 
+    public_url = _public_url(settings, listening)
+    return Server(
+        Node(store, host_key, run_bot, public_url=public_url, rate_limit=settings.rate_limit)
+    )
+
+
+async def _serve_alone(settings: NodeSettings, listening: socket.socket) -> None:
+    stop = _stop_signal()
     async with opened(settings.store) as store:
-        host_key = settings.host_key or await _shared_host_key(store)
-        await store.set_setting(addresses.LOCAL_URL_SETTING, local_url)
-        await store.set_setting(addresses.LINK_URL_SETTING, public_url or local_url)
-        for warning in await store.warnings():
-            log.warning("the store may lose moves", cause=warning)
-        log.info("serving", url=local_url, store="redis" if settings.store.redis else "embedded")
-        if settings.show_key or sys.stdout.isatty():
-            link = host_link(settings.public_url or local_url, host_key)
-            print(
-                f"\nOpen the host's page, and keep its link to yourself:\n\n  {link}\n", flush=True
-            )
-        node = Node(store, host_key, run_bot, public_url=public_url, rate_limit=settings.rate_limit)
-        await Server(node).run(listening, stop)
-    log.info("stopped")
+        host_key = await prepare(store, settings, listening)
+        announce(settings, listening, host_key)
+        await server_on(store, settings, listening, host_key).run(listening, stop)
+
+
+def _public_url(settings: NodeSettings, listening: socket.socket) -> str | None:
+    return settings.public_url or addresses.network_url(listening)
 
 
 async def _shared_host_key(store: Store) -> str:

@@ -1,5 +1,6 @@
 """`errante serve`: its options."""
 
+import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -11,6 +12,8 @@ from server.live.limits import DEFAULT_RATE_LIMIT
 from server.store.opening import StoreSettings
 
 app = typer.Typer()
+
+MAX_WORKERS = 64
 
 
 class LogLevel(StrEnum):
@@ -57,6 +60,15 @@ def serve(
             help="Print the host's link, which holds the key, even if not on a terminal.",
         ),
     ] = False,
+    workers: Annotated[
+        int,
+        typer.Option(
+            envvar="ERRANTE_WORKERS",
+            min=1,
+            max=MAX_WORKERS,
+            help="Processes that share the port, to use several cores.",
+        ),
+    ] = 1,
     rate_limit: Annotated[
         int,
         typer.Option(
@@ -89,9 +101,12 @@ def serve(
 ) -> None:
     """Serve the page, /ws, /healthz and /metrics on one port."""
     from errante.cli.running import NodeSettings, run
+    from errante.cli.workers import run_workers
 
     if wait_replicas and not redis:
         raise typer.BadParameter("it needs --redis", param_hint="--wait-replicas")
+    if workers > 1 and sys.platform == "win32":
+        raise typer.BadParameter("Windows cannot share a port", param_hint="--workers")
     settings = NodeSettings(
         store=StoreSettings(data=data, redis=redis or None, wait_replicas=wait_replicas),
         host_key=host_key or None,
@@ -102,4 +117,7 @@ def serve(
         log_level=log_level.value,
     )
     with listen(host, port) as listening:
-        run(settings, listening)
+        if workers == 1:
+            run(settings, listening)
+        else:
+            run_workers(settings, listening, workers)
