@@ -41,8 +41,8 @@ chaos: .venv/installed-dev
 	@sh scripts/require.sh redis-server
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-bench: .venv/installed-dev
-	@sh scripts/require.sh redis-server node npm
+bench: .venv/installed benchmarks/.venv/installed benchmarks/node_modules/.package-lock.json
+	@sh scripts/require.sh redis-server node
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pins:
@@ -71,3 +71,12 @@ node-tools: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json
 	@sh scripts/require.sh node npm
 	npm ci --no-audit --no-fund
+
+benchmarks/.venv/installed: benchmarks/peers/requirements.txt
+	@sh scripts/make_venv.sh benchmarks/.venv
+	benchmarks/$(INSTALL) --requirement $<
+	@touch $@
+
+benchmarks/node_modules/.package-lock.json: benchmarks/package-lock.json
+	@sh scripts/require.sh node npm
+	cd benchmarks && npm ci --no-audit --no-fund

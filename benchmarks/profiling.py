@@ -1,0 +1,57 @@
+"""Where the server's time goes under the usual load, by py-spy."""
+
+import subprocess
+from collections import Counter
+
+from benchmarks.playing import closed_load
+from benchmarks.runs import Effort, Runs
+from benchmarks.servers import (
+    LOAD_CORE,
+    PEERS_BIN,
+    errante_on,
+    on_core,
+    redis_store,
+    scratch_folder,
+)
+
+# A sample belongs to the innermost of its frames that is named here.
+PLACES = {
+    "socket writes": ("_write (live/wire.py",),
+    "WebSocket framing": ("websockets/", "live/wire.py"),
+    "store": ("store/", "streams/", "redis/"),
+    "logging and metrics": ("structlog/", "prometheus_client/", "live/logs.py", "live/metrics.py"),
+    "dice, hashing and encoding": ("ledger/",),
+    "rules": ("rules/",),
+    "reading back and folding": ("projections/timeline.py",),
+    "views": ("live/commits.py", "projections/view.py"),
+    "sessions and tables": ("live/",),
+}
+ELSEWHERE = "event loop and socket reads"
+
+
+def profile(effort: Effort) -> Runs:
+    """Percent of the server's time, on Redis. One run; it needs leave to trace a process."""
+    samples: Counter[str] = Counter()
+    for line in sampled_stacks(effort):
+        stack, _, count = line.rpartition(" ")
+        samples[_place_of(stack.split(";"))] += int(count)
+    total = samples.total()
+    return {"percent": [{place: 100 * count / total for place, count in samples.most_common()}]}
+
+
+def sampled_stacks(effort: Effort) -> list[str]:
+    with errante_on(redis_store()) as server, scratch_folder() as folder:
+        command = [PEERS_BIN / "py-spy", "record", "--pid", server.pid, "--nonblocking"]
+        command += ["--duration", int(effort.warm + effort.seconds), "--rate", 500]
+        command += ["--format", "raw", "--output", folder / "stacks"]
+        with subprocess.Popen(on_core(LOAD_CORE, *command), stdout=subprocess.DEVNULL):
+            closed_load(server, effort)
+        return (folder / "stacks").read_text().splitlines()
+
+
+def _place_of(frames: list[str]) -> str:
+    for frame in reversed(frames):
+        for place, marks in PLACES.items():
+            if any(mark in frame for mark in marks):
+                return place
+    return ELSEWHERE
