@@ -67,7 +67,9 @@ function linkLength(centres, links) {
   const lengths = centres.flatMap((centre, index) =>
     links[index].map((other) => (centre && centres[other] ? distance(centre, centres[other]) : 0)),
   );
-  return median(lengths.filter((length) => length > 0));
+  const measured = lengths.filter((length) => length > 0);
+  // The first few links of a board that is being drawn say little about the rest.
+  return measured.length < centres.length ? undefined : median(measured);
 }
 
 /** @param {Point[]} centres */

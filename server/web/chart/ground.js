@@ -44,7 +44,7 @@ export class Ground {
     const coast = sidesWhere(scene, (cell, side) => isLand(cell) && !isLand(side.beyond));
     const terrains = TERRAINS.map((terrain) => this.#terrain(scene, terrain));
     const [land, cliff, gorse, sea, reef] = terrains;
-    this.#under.replaceChildren(...rhumbLines(scene));
+    this.#under.replaceChildren(...(this.#pictureBox ? [] : rhumbLines(scene)));
     this.#over.replaceChildren(
       sea,
       reef,
