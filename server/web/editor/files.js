@@ -3,6 +3,7 @@
 /** @import {Box} from "../chart/types.js" */
 /** @import {Draft, Picture} from "./draft.js" */
 
+import { base64Of } from "../kit/base64.js";
 import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { scenarioOf } from "./draft.js";
@@ -16,16 +17,6 @@ const SIGNATURES = new Map([
   ["image/webp", /^52494646.{8}57454250/],
 ]);
 export const PICTURE_TYPES = [...SIGNATURES.keys()];
-
-/** @type {(blob: Blob) => Promise<string>} */
-export function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(`${reader.result}`.split(",").pop() ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
 
 /** @type {(base64: string, type: string) => Blob} */
 export const blobOf = (base64, type) =>

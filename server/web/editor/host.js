@@ -3,10 +3,10 @@
 /** @import {Replies} from "../kit/types.js" */
 /** @import {Draft} from "./draft.js" */
 
+import { base64Of } from "../kit/base64.js";
 import { t } from "../kit/i18n.js";
 import { Refusal, Socket } from "../kit/socket.js";
 import { scenarioOf } from "./draft.js";
-import { base64Of } from "./files.js";
 
 const PIECE_BYTES = 256 * 1024;
 const MOST_FILE_MIB = 32;
