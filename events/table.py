@@ -1,12 +1,14 @@
 """What happens at the table, around the game. A rewind undoes none of it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from events.commands import GameCommand
 from events.play import ClueGiven, CoinHidden
 from events.scenario import Scenario
 from events.table_commands import TableCommand
-from events.values import Role, Tagged, Value
+from events.values import MAX_COINS, Role, Tagged, Value
 
 Command = GameCommand | TableCommand
 
@@ -17,7 +19,7 @@ class TableOpened(Tagged, frozen=True):
     format: int
     rules: int
     scenario: Scenario
-    coins: int
+    coins: Annotated[int, Meta(ge=0, le=MAX_COINS)]
 
 
 class TableContinued(Tagged, frozen=True):

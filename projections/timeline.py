@@ -11,6 +11,7 @@ from projections.reading import Damaged, Reading, Stored, read
 from projections.table import TableState, fold, start_table
 
 CHECKPOINT_EVERY = 32
+_MISFITS = (LookupError, ValueError, AssertionError)
 
 
 class Step(Value, frozen=True):
@@ -31,7 +32,10 @@ class Timeline:
         events = read(first, 1, GENESIS).record.events
         if not events or not isinstance(events[0], TableOpened):
             raise Damaged(1, "it does not open a table")
-        self.now = start_table(events[0])
+        try:
+            self.now = start_table(events[0])
+        except _MISFITS as error:
+            raise Damaged(1, f"no game can start from its scenario ({error!r})") from error
         self._partial = partial
         self._stored: list[Stored] = []
         self._checkpoints = [self.now]
@@ -47,7 +51,7 @@ class Timeline:
             raise Damaged(seq, "the body of one of its hidden events is missing")
         try:
             return Step(self.now, reading, fold(self.now, reading, self._game_at))
-        except (LookupError, ValueError, AssertionError) as error:
+        except _MISFITS as error:
             raise Damaged(seq, f"its events do not fit the game so far ({error!r})") from error
 
     def advance(self, step: Step) -> None:
