@@ -24,23 +24,14 @@ export function namer({ templates, remembered }, view) {
   const say = (key, values = {}) =>
     (own(templates, key) ?? key).replace(/\{(\w+)\}/g, (_, gap) => String(own(values, gap)));
 
-  /**
-   * What has left the game is no longer in the view, and keeps the name that it last had.
-   * @param {string} named
-   * @param {string} id
-   * @param {string | undefined} name
-   */
-  function recall(named, id, name) {
-    if (name) remembered.set(`${named}:${id}`, name);
-    return remembered.get(`${named}:${id}`) ?? id;
-  }
+  // What has left the game is no longer in the view, and keeps the name that it last had.
+  for (const [id, { name }] of Object.entries(view.sheets)) remembered.characters.set(id, name);
+  for (const { id, name } of view.reserves) remembered.characters.set(id, name);
 
   return (named, id) => {
     switch (named) {
-      case "character": {
-        const sheet = own(view.sheets, id) ?? view.reserves.find((reserve) => reserve.id === id);
-        return recall(named, id, sheet?.name);
-      }
+      case "character":
+        return remembered.characters.get(id) || id;
       case "place": {
         const name = placeName(view.board, id);
         return name ? say("place.named", { name, number: id }) : say("place", { number: id });
@@ -49,7 +40,8 @@ export function namer({ templates, remembered }, view) {
         if (id.startsWith(COIN_PREFIX)) {
           return say("item.coin", { number: id.slice(COIN_PREFIX.length) });
         }
-        return say("item", { name: recall(named, id, itemName(view, id)) });
+        remembered.items.set(id, itemName(view, id) ?? remembered.items.get(id) ?? id);
+        return say("item", { name: remembered.items.get(id) || id });
       case "seat": {
         const seat = own(view.seats, id);
         if (seat?.bot) return say("seat.bot", { name: seat.name });

@@ -13,7 +13,7 @@ import { namer } from "./names.js";
  *   not_at_opening?: boolean}} Telling
  * @typedef {{cast: string[], events: Record<string, Telling>, gaps: Record<string, Gap>}} Grammar
  * @typedef {{grammar: Grammar, templates: Record<string, string>,
- *   remembered: Map<string, string>}} Story
+ *   remembered: {characters: Map<string, string>, items: Map<string, string>}}} Story
  * @typedef {{kind: string, text: string, characters: string[], secret: boolean,
  *   details: string[]}} Line
  */
@@ -26,7 +26,7 @@ const FOLDER = new URL("../languages/story/", import.meta.url);
  */
 export async function loadStory(language) {
   const [grammar, templates] = await Promise.all([fetchFile("grammar"), fetchFile(language)]);
-  return { grammar, templates, remembered: new Map() };
+  return { grammar, templates, remembered: { characters: new Map(), items: new Map() } };
 }
 
 /**
