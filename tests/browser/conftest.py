@@ -12,6 +12,8 @@ from tests.browser.hosting import Server
 from tests.browser.seats import Visitor, launch_chromium
 
 PATIENCE_MS = 30_000
+# Animation is most of what a browser without a graphics card spends its time on.
+LAPTOP = {"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", "reduced_motion": "reduce"}
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -46,8 +48,7 @@ async def visit(chromium):
     visitors = []
 
     async def open_page(url, *, beside=None, **device):
-        device = {"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", **device}
-        context = beside.page.context if beside else await chromium.new_context(**device)
+        context = beside.page.context if beside else await chromium.new_context(**LAPTOP | device)
         context.set_default_timeout(PATIENCE_MS)
         visitor = Visitor(await context.new_page())
         visitors.append(visitor)

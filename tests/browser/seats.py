@@ -10,13 +10,29 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 LAN_HOST = "table.test"
 """The browser takes this name for 127.0.0.1, but unlike loopback it is not a secure origin."""
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+UNWANTED_FEATURES = [
+    # Each window would render an address bar that costs as much as the page does.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "PreloadTopChromeWebUI",
+    # This list replaces Playwright's own, of which these matter here.
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "PaintHolding",
+]
 
 
 async def launch_chromium(playwright):
     found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     path = next(found, None)
     assert path is not None, "The browser tests need Chromium on the PATH."
-    arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
+    hosts = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    arguments = [
+        f"--host-resolver-rules={hosts}",
+        "--no-proxy-server",
+        f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    ]
     return await playwright.chromium.launch(executable_path=path, args=arguments)
 
 

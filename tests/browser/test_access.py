@@ -92,7 +92,7 @@ async def test_axe_finds_nothing_serious(visit, server, device):
     cast = [{**PIP, "motion": "air", "npc": True}, ANA]
     table = await server.open_table(scenario(characters=cast, coins=[{"eido": 3}], dice="physical"))
     await table.send({"type": "Note", "text": "A note."}, {"type": "Chat", "text": "Hello."})
-    gm = await visit(server.host_link, reduced_motion="reduce", **device)
+    gm = await visit(server.host_link, **device)
     await expect(gm.button("Try it alone against bots")).to_be_visible()
     findings = await gm.serious_axe_findings()
 

@@ -46,41 +46,40 @@ async def test_a_command_whose_answer_was_lost_counts_once_across_a_reload(visit
         await expect(ana.feed).to_contain_text("once")
         await ana.write("and then")
         await expect(ana.feed).to_contain_text("and then")
-    assert ana.commands_sent[0] == ana.commands_sent[1]
+    assert len({request["id"] for request in ana.commands_sent}) == 2
     assert [command["text"] for command in await table.commands()] == ["once", "and then"]
 
 
-@pytest.mark.parametrize("lag", ["none", "long"])
-async def test_a_double_click_is_one_command(visit, server, lag):
-    """The same seat plays on, so the second click would land on another live button."""
+async def test_a_double_click_is_one_command_however_fast_the_answer(visit, server):
+    """The same seat plays on, so a second click could end a second turn."""
     table = await server.open_table(scenario())
     await table.send({"type": "Assign", "seat": "ana", "characters": ["ana", "pip"]})
     async with Proxy(server.port) as proxy:
         ana = await visit(table.link("ana", through(proxy)))
         end_turn = ana.offer("End turn")
         await expect(end_turn).to_be_enabled()
-        if lag == "long":
-            proxy.stall()
-            await end_turn.click()
-            await end_turn.click(force=True)
-            proxy.mend()
-        else:
-            await end_turn.click()
-            await expect(ana.turn).to_contain_text("Your turn, Pip")
-            await end_turn.hover()
-            await expect(end_turn).to_be_enabled()
-            await ana.page.mouse.down(click_count=2)
-            await ana.page.mouse.up(click_count=2)
+        proxy.stall()
+        await end_turn.click()
+        await end_turn.click(force=True)
+        proxy.mend()
+        await expect(ana.turn).to_contain_text("Your turn, Pip")
+
+        # The second half of a double click, arriving after the answer to the first.
+        await expect(end_turn).to_be_enabled()
+        await end_turn.hover()
+        await ana.page.mouse.down(click_count=2)
+        await ana.page.mouse.up(click_count=2)
         await ana.write("done")
         await expect(ana.feed).to_contain_text("done")
-    assert [request["command"]["type"] for request in ana.commands_sent] == ["EndTurn", "Chat"]
+    sent = {request["id"]: request["command"]["type"] for request in ana.commands_sent}
+    assert list(sent.values()) == ["EndTurn", "Chat"]
 
 
 async def test_a_phone_that_slept_keeps_its_seat_and_catches_up(visit, server):
     table = await server.open_table(scenario())
     async with Proxy(server.port) as proxy:
         pip = await visit(table.link("pip", through(proxy)), **PHONE)
-        await expect(pip.turn).to_contain_text("Ana's turn")
+        await expect(pip.feed).to_contain_text("Ana's turn")
         browser = await pip.page.context.new_cdp_session(pip.page)
         await browser.send("Page.setWebLifecycleState", {"state": "frozen"})
         proxy.refuse()

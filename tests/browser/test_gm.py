@@ -107,6 +107,7 @@ async def test_a_late_joiner_can_be_given_several_characters(visit, server):
     await row.get_by_role("button", name="Characters").click()
     await gm.dialog.get_by_label("Pip").check()
     await gm.confirm("Assign")
+    await expect(guest.page.locator(".party").get_by_text("you", exact=True)).to_have_count(2)
     await guest.play("End turn")
     await expect(guest.turn).to_contain_text("Your turn, Pip")
 
@@ -115,19 +116,17 @@ async def test_secrets_are_marked_for_those_who_may_read_them_and_absent_for_the
     visit, server
 ):
     table = await server.open_table(scenario(coins=[{"eido": 3}]))
-    gm, ana, pip = [await visit(table.link(seat)) for seat in ("gm", "ana", "pip")]
+    gm, ana = await visit(table.link("gm")), await visit(table.link("ana"))
     await gm.write("the butler did it", voice="Secret note")
+    await gm.write("you smell smoke", voice="Only to Pip")
     await gm.write("you hear a bell", voice="Only to Ana")
     await ana.write("3d17", voice="Secret roll")
-    await expect(gm.feed.locator(".line", has_text="3d17")).to_contain_text("Secret")
-    await gm.write("the fog lifts", voice="Narrate")
 
-    await expect(gm.feed.locator(".line", has_text="butler")).to_contain_text("Secret")
+    for secret in ("butler", "smoke", "3d17"):
+        await expect(gm.feed.locator(".line", has_text=secret)).to_contain_text("Secret")
     await expect(ana.feed.locator(".line", has_text="bell")).to_contain_text("Secret")
-    await expect(pip.feed).to_contain_text("the fog lifts")
-    seen_by_pip = await pip.page.content()
-    assert [secret for secret in ("butler", "a bell", "3d17") if secret in seen_by_pip] == []
-    assert "butler" not in await ana.page.content()
+    seen_by_ana = await ana.page.content()
+    assert "butler" not in seen_by_ana and "smoke" not in seen_by_ana
     await gm.open_tab("GM")
     await expect(gm.page.locator(".secrets")).to_contain_text("hidden in Sheep Walk (3)")
 

@@ -20,7 +20,7 @@ async def test_wind_grapple_pin_and_escape_with_a_restart_in_the_middle(visit, o
     await expect(ana.turn).to_contain_text("Waiting for Pip")
 
     await gm.overrule("Pip", "Gust of wind")
-    await expect(ana.piece("pip")).to_have_attribute("data-states", re.compile("air"))
+    await expect(pip.piece("pip")).to_have_attribute("data-states", re.compile("air"))
     await pip.play("End turn")
     await ana.play("End turn")
 
@@ -38,6 +38,7 @@ async def test_wind_grapple_pin_and_escape_with_a_restart_in_the_middle(visit, o
     await ana.play("Grapple Pip", 15, 12, 3, 1)
     await expect(pip.page.locator(".party")).to_contain_text("Grappling Ana")
 
+    await expect(ana.offer("End turn")).to_be_enabled()
     own_server.kill()
     await expect(ana.banner).to_contain_text("Offline")
     await ana.offer("End turn").click()

@@ -11,9 +11,9 @@ const STATE_TONES = { playing: "good", paused: "gold", ended: "", damaged: "dang
 
 /**
  * @param {TableSummary} table
- * @param {{resume: Attributes, invite: Attributes}} buttons
+ * @param {{resume: Attributes, invite: Attributes, fork: Attributes}} buttons
  */
-export function tableRow(table, { resume, invite }) {
+export function tableRow(table, { resume, invite, fork }) {
   const state = t(`host.state.${table.state}`);
   const damaged = table.state === "damaged";
   return h(
@@ -34,6 +34,7 @@ export function tableRow(table, { resume, invite }) {
       h(
         "div",
         { class: "row" },
+        h("button", { class: "quiet", ...fork }, icon("branch"), t("replay.fork")),
         h("button", invite, icon("invite"), t("host.links")),
         h(
           "button",

@@ -8,6 +8,7 @@ import { icon } from "../kit/icons.js";
 import { settingsButton } from "../kit/settings.js";
 import { Refusal, Socket } from "../kit/socket.js";
 import { splash } from "../kit/splash.js";
+import { forkAsHost } from "../replay/fork.js";
 import { showImport } from "../replay/importing.js";
 import { keyForm } from "./key.js";
 import { scenarioCard, tableRow } from "./listings.js";
@@ -102,6 +103,7 @@ function showLobby(root, key) {
     const rows = tables.map((summary) =>
       tableRow(summary, {
         resume: button(() => takeGmSeat(host, summary.table)),
+        fork: button(() => forkAsHost(host, summary, refresh)),
         invite: button(() => showInvitations(host, summary.table, summary.name)),
       }),
     );

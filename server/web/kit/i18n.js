@@ -88,7 +88,13 @@ export function refusalText({ reason, values, message }) {
 
 /** @param {readonly string[]} items As in "Ana, Bran and Pip". */
 export function listOf(items) {
-  return new Intl.ListFormat(locales()).format(items);
+  return new Intl.ListFormat(locales())
+    .formatToParts(items)
+    .map(({ type, value }) =>
+      // Where Spanish stands in for Galician, its "y" must not.
+      type === "literal" && current === "gl" ? value.replace("y", "e") : value,
+    )
+    .join("");
 }
 
 /** @param {number} chance From 0 to 1. Only what is certain reads as 0% or 100%. */

@@ -35,6 +35,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v.1M14 20h.1M18 18h2v2h-2z",
   quill: "M4 20C6 11 11 5 20 4c0 7-4 12-12 12M9 12h6",
+  receipt: "M6 3h12v18l-3-2-3 2-3-2-3 2zM9.5 8h5M9.5 12h5",
   search: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20",
   send: "M4 12L20 4l-5 16-3-7zM12 13l8-9",
   settings:

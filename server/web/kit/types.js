@@ -110,7 +110,7 @@
 
 /**
  * The reply to each type of request.
- * @typedef {object} Replies
+ * @typedef {object} PlayReplies
  * @property {{protocol: number, seat: string, role: Role, seq: number, hash: string, head: number,
  *   view: View}} join
  * @property {{seq: number}} command
@@ -127,5 +127,7 @@
  * @property {{scenario: any, picture: string | null, problems: Finding[], notices: Finding[],
  *   winds: {eido: number, highest: number, lowest: number}[]}} check
  */
+
+/** @typedef {PlayReplies & import("../replay/types.js").AuditReplies} Replies */
 
 export {};

@@ -115,7 +115,12 @@ function waiting(stage, id) {
         "div",
         { class: "row" },
         h("button", standIn, t("turn.stand_in", { name })),
-        h("button", skip, icon("skip"), t("do.SkipTurn")),
+        h(
+          "button",
+          { ...skip, "aria-disabled": stage.outbox.waitingForGame },
+          icon("skip"),
+          t("do.SkipTurn"),
+        ),
       ),
   );
 }
