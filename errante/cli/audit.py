@@ -95,6 +95,7 @@ def verify(
 
 @app.command("import")
 def import_file(
+    context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A GM's export.")],
     url: UrlOption = None,
     host_key: KeyOption = None,
@@ -106,12 +107,20 @@ def import_file(
 
     It goes to a running server; or, given --data or --redis and no --url, into that store.
     """
+    typed = {name for name in ("url", "data", "redis") if _was_typed(context, name)}
+    store_is_meant = "url" not in typed and (typed or (url is None and (data or redis)))
     with failing_on(file):
-        if url is None and (data or redis):
+        if store_is_meant:
             settings = StoreSettings(data=data, redis=redis or None)
             asyncio.run(sequels.import_into_store(file, settings, as_json))
         else:
             asyncio.run(sequels.import_to_server(file, url, host_key, data, redis, as_json))
+
+
+def _was_typed(context: typer.Context, option: str) -> bool:
+    """What stands on the command line counts for more than the environment."""
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
 
 
 @app.command()

@@ -20,6 +20,8 @@ def unchecked_records(verdict: Verdict) -> int:
 
 def in_words(verdict: Verdict, *, strict: bool = False) -> list[str]:
     lines = [conclusion(verdict, strict=strict)]
+    if warning := warning_for(verdict):
+        lines.append(warning)
     if verdict.count:
         lines += ["", *_extent(verdict), "", *_counts(verdict)]
     return lines
@@ -56,8 +58,6 @@ def _extent(verdict: Verdict) -> Iterator[str]:
         yield f"The --head is that of record {verdict.receipt}: nothing up to it has changed."
     elif verdict.problem is None:
         yield "Only a hash kept from the game, given as --head, rules out a rewritten history."
-    if warning := warning_for(verdict):
-        yield warning
 
 
 def _counts(verdict: Verdict) -> Iterator[str]:

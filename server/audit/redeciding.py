@@ -110,7 +110,7 @@ class Redecider:
     def _command_again(self, step: Step, command: Command, reader: Reader) -> bool:
         """True if a secret had to be supposed."""
         if isinstance(command, Reveal) and (self._unheard or not self._knows_coins):
-            raise Flaw("secret", "it leaves out a coin's place or a clue, or tells it wrongly")
+            raise Flaw("secret", "it leaves out a coin's place or a clue")
         try:
             self._try_draws(step.before, step.reading, command, reader)
         except SecretsLacking:

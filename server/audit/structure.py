@@ -118,6 +118,8 @@ def _check_command(step: Step) -> None:
             or (isinstance(event, Revealed) and command != Reveal())
         ):
             raise Flaw("structure", f"{_name(event)} cannot come of this seat's command")
+        if isinstance(event, Revealed) and not set(event.secrets) <= set(step.before.unrevealed):
+            raise Flaw("secret", "it reveals what matches no digest of an earlier record")
     if isinstance(record.command, Hidden) and (
         record.dice is not None or {type(event) for event in events} != {Hidden}
     ):

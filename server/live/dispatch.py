@@ -6,6 +6,7 @@ from typing import assert_never
 from server.live import auditing, branching, checking, hosting, playing, replaying, sharing
 from server.live.audit_requests import (
     AskExport,
+    AskReport,
     AskRewindPreview,
     AskTimeline,
     AskVerdict,
@@ -76,6 +77,8 @@ def answer(caller: Caller, request: Request) -> Awaitable[Reply]:
             return auditing.export(caller, request)
         case AskVerdict():
             return auditing.verify(caller, request)
+        case AskReport():
+            return auditing.report(caller, request)
         case _:
             assert_never(request)
 

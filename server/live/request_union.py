@@ -2,6 +2,7 @@
 
 from server.live.audit_requests import (
     AskExport,
+    AskReport,
     AskRewindPreview,
     AskTimeline,
     AskVerdict,
@@ -44,4 +45,5 @@ Request = (
     | Import
     | AskExport
     | AskVerdict
+    | AskReport
 )
