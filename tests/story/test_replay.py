@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 
 from errante.cli.app import app
 from errante.cli.failure import Failure
+from events import commands as do
 from events import table_commands as ask
 from projections.view import view_of
 from server.store.opening import StoreSettings, open_store
@@ -56,6 +58,12 @@ def test_it_tells_the_game_to_a_record_and_says_how_things_stand(export):
     ]
 
 
+def test_the_manual_shows_what_it_prints(export):
+    manual = (Path(__file__).parents[2] / "docs" / "replay.md").read_text(encoding="utf-8")
+    sample = manual.split("```text\n")[1].split("```")[0]
+    assert replay(export, "--at", 4).endswith(sample)
+
+
 def test_a_rewind_is_told_and_marks_the_play_that_it_voids_but_not_the_talk(export):
     assert sentences(replay(export))[13:16] == [
         "8  [undone by record 10] Bran struggles to get free, and fails: 4 against 28.",
@@ -73,6 +81,13 @@ def test_a_rewind_of_a_rewind_brings_the_voided_play_back(tmp_path):
     table.send(ask.Rewind(2))
     told = sentences(replay(table.export(tmp_path / "game.jsonl")))
     assert (told[2], told[4]) == ("2  GM rolls d6: 1.", "4  [undone by record 5] GM rolls d6: 2.")
+
+
+def test_a_rewind_leaves_a_pause_standing(tmp_path):
+    table = games.on_the_islet()
+    table.send(do.Pause())
+    table.send(ask.Rewind(1))
+    assert "2  The GM pauses the table." in replay(table.export(tmp_path / "game.jsonl"))
 
 
 def test_it_keeps_to_a_round_or_a_character(export):

@@ -70,7 +70,7 @@ def test_it_tells_the_story_and_keeps_the_voided_rolls():
         "Round 2 12 P Pip 14 Pip rolls 3 to move.",
         "8 Bran escape check d20: 1 by hand 10 8 Ana escape check d20: 20 by hand 10",
         "which no audit can check: 10. Of all these, voided by a rewind and still counted here: 2.",
-        "d20 × 4 by hand mean 11.2, expected 10.5",
+        "Ana d20 × 4 by hand mean 11.2, expected 10.5",
         "Too few rolls to judge. A test needs at least 100.",
         timeline.now.hash,
     ):

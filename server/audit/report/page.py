@@ -9,6 +9,7 @@ from typing import get_args
 import jinja2
 from markupsafe import Markup
 
+from events.formula import MAX_SIDES
 from events.values import Terrain, Value
 from projections.chart import COLOURS, Marker, Trail, draw_board
 from projections.narration import templates
@@ -40,13 +41,9 @@ class Chapter(Value, frozen=True):
 
 
 class Plot(Value, frozen=True):
+    seat: str
     physical: bool
     luck: Luck
-
-
-class SeatDice(Value, frozen=True):
-    name: str
-    plots: list[Plot]
 
 
 class _Pile(Value, frozen=True, order=True):
@@ -89,7 +86,7 @@ def report_html(
         portraits=portraits,
         figures=_figures_worth_showing(careers),
         chapters=[Chapter(key, list(lines)) for key, lines in groupby(told, lambda one: one.round)],
-        seats=_dice_by_seat(rolls, names),
+        plots=_plots(rolls, names),
         origins=Counter(roll.origin for roll in rolls),
         voided=[roll for roll in rolls if roll.voided_by is not None],
         unusual=UNUSUAL,
@@ -149,16 +146,15 @@ def _figures_worth_showing(careers: Careers) -> list[Figure]:
     return [one for one in get_args(Figure) if any(career.figures[one] for career in everyone)]
 
 
-def _dice_by_seat(rolls: Sequence[Roll], names: Names) -> list[SeatDice]:
+def _plots(rolls: Sequence[Roll], names: Names) -> list[Plot]:
     """Voided rolls count: a GM who rewound the bad ones would otherwise bend the plot."""
     piles: defaultdict[str, defaultdict[_Pile, list[int]]] = defaultdict(lambda: defaultdict(list))
     for roll in rolls:
-        if roll.sides > 1:
+        # A forged export may hold dice that cannot be; `errante verify` is what names them.
+        if 2 <= roll.sides <= MAX_SIDES and 1 <= roll.face <= roll.sides:
             piles[roll.seat][_Pile(roll.origin == "physical", roll.sides)].append(roll.face)
     return [
-        SeatDice(
-            names.seat(seat),
-            [Plot(pile.physical, luck_of(pile.sides, faces[pile])) for pile in sorted(faces)],
-        )
+        Plot(names.seat(seat), pile.physical, luck_of(pile.sides, faces[pile]))
         for seat, faces in piles.items()
+        for pile in sorted(faces)
     ]
