@@ -67,6 +67,7 @@ async def main() -> None:
             for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowUp"):
                 await board.press(key)
             await board.blur()
+            await page.wait_for_timeout(1500)  # The chart fills its edges once it is at rest.
             await page.screenshot(path=OUTPUT)
             await browser.close()
     print(f"Wrote {OUTPUT.relative_to(ROOT)}")

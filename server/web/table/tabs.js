@@ -15,7 +15,7 @@ import { icon } from "../kit/icons.js";
  * @property {() => boolean} [hasNews]
  */
 
-/** As in layout.css. */
+/** As in narrow.css. */
 export const narrow = matchMedia("(max-width: 52rem), (max-height: 32rem)");
 
 /**
