@@ -61,14 +61,25 @@ def _rob(situation: Situation, name: str) -> Wishes:
         yield situation.offer("Damage", target=name, lethal=False)
         return
     hold = situation.offer("Pin", target=name) or situation.offer("Grapple", target=name)
-    yield _if_fair(snatch)
-    yield _if_fair(hold)
+    if not _would_be_robbed_again(situation, name):
+        yield _if_fair(snatch)
+        yield _if_fair(hold)
     yield from _draw_a_weapon(situation, against=name)
     blow = _strike(situation, name)
     yield _if_fair(blow)
     long_shot = max(snatch, hold, blow, situation.offer("Damage", target=name), key=odds)
     if odds(long_shot) > 0:
         yield long_shot
+
+
+def _would_be_robbed_again(situation: Situation, name: str) -> bool:
+    """With no ally left to help, a thief that wrestles better has to be knocked down first."""
+    alone = not any(
+        situation.is_ally(ally) and not other["away"] for ally, other in situation.others.items()
+    )
+    stronger = situation.others[name]["grapple_modifier"] > situation.me["grapple_modifier"]
+    together = situation.view["options"]["goal"] == "together"
+    return together and alone and stronger and _may_wound(situation, name)
 
 
 def _strike(situation: Situation, name: str) -> Offer | None:

@@ -1,13 +1,16 @@
 """Playing the games, on as many cores as asked. A game depends on its seed and number alone."""
 
+import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from threading import Thread
 
 from msgspec.structs import replace
 
 from errante.bots import Bot
+from errante.cli.failure import Failure
 from errante.cli.simulation.result import Result
 from errante.cli.simulation.table import LocalTable
 from events.scenario import Scenario
@@ -30,16 +33,26 @@ def play_series(series: Series, jobs: int) -> Iterator[Result]:
     if (workers := min(jobs, len(batches))) == 1:
         yield from _play_games(series, numbers)
         return
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_ctrl_c_to_the_parent)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_the_parent)
     try:
         for results in pool.map(_play_batch, [series] * len(batches), batches):
             yield from results
+    except BrokenExecutor:
+        raise Failure("a process that played games was killed. Try fewer --jobs.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _follow_the_parent() -> None:
+    """Ctrl-C is the parent's to deal with, and a worker ends with it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_after_the_parent, daemon=True).start()
+
+
+def _exit_after_the_parent() -> None:
+    if (parent := parent_process()) is not None:
+        parent.join()
+        os._exit(1)
 
 
 def _play_batch(series: Series, numbers: range) -> list[Result]:
