@@ -20,6 +20,8 @@ from errante.client.wire import Message
 _WORTH_REPEATING = ("unavailable", "rate_limited")
 _FRAME_TOO_BIG = 1009
 _LONGEST_PAUSE = 1.0
+_LONGEST_ID = 64
+_SECONDS_TO_COUNT_AS_BACK = 2.0
 
 
 class Socket(Protocol):
@@ -52,6 +54,15 @@ def random_id() -> str:
     return secrets.token_hex(12)
 
 
+def _readable_text_of(request: Message) -> str:
+    """The server refuses what it cannot read without an id, which would end the connection."""
+    if not isinstance(request["id"], str) or len(request["id"]) > _LONGEST_ID:
+        raise ValueError(f"an id is a string of up to {_LONGEST_ID} characters")
+    text = json.dumps(request, ensure_ascii=False, allow_nan=False)
+    text.encode()  # Raises on half a surrogate pair.
+    return text
+
+
 class Connection:
     """Each new socket is first sent `greeting()`, if that gives a request.
 
@@ -70,7 +81,7 @@ class Connection:
         ended: Callable[[], None] = lambda: None,
     ) -> None:
         self.failure: ErranteError | None = Unreachable("not connected: use `async with`")
-        self._url = url
+        self._url = url.partition("#")[0]  # Errors name it, and a fragment holds a secret.
         self._patience = patience
         self._dial = dial
         self._greeting = greeting
@@ -78,6 +89,7 @@ class Connection:
         self._ended = ended
         self._socket: Socket | None = None
         self._unanswered: dict[str, tuple[str, asyncio.Future[Message]]] = {}
+        self._has_heard = False
         self._reader: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -96,9 +108,9 @@ class Connection:
 
     async def request(self, request: Message) -> Message:
         request = {**request, "id": request.get("id") or random_id()}
+        text = _readable_text_of(request)
         if request["id"] in self._unanswered:
             raise ValueError(f"a request with the id {request['id']!r} is still waiting")
-        text = json.dumps(request)
         pacing = _Pacing(self._patience)
         while True:
             reply = await self._exchange(request["id"], text)
@@ -130,7 +142,7 @@ class Connection:
                 await socket.close()
                 raise
         except (OSError, WebSocketException) as error:
-            raise Unreachable(f"cannot reach {self._url}: {error or 'no answer'}") from error
+            raise Unreachable(f"cannot reach {self._url}: {str(error) or 'no answer'}") from error
         return socket
 
     async def _greet(self, socket: Socket) -> None:
@@ -147,12 +159,19 @@ class Connection:
             raise Refused(reply)
 
     async def _stay_connected(self, socket: Socket) -> None:
+        pacing = None
         try:
             while True:
+                opened_at, self._has_heard = monotonic(), False
                 await self._listen(socket)
+                was_back = self._has_heard or monotonic() - opened_at > _SECONDS_TO_COUNT_AS_BACK
                 self._socket = None
                 await socket.close()
-                socket = self._socket = await self._reconnect()
+                if pacing is None or was_back:
+                    pacing = _Pacing(self._patience)
+                else:
+                    await pacing.wait_or_raise(Unreachable(f"{self._url} keeps dropping the line"))
+                socket = self._socket = await self._reconnect(pacing)
                 with suppress(OSError, WebSocketException):
                     for text, _ in list(self._unanswered.values()):
                         await socket.send(text)
@@ -165,6 +184,7 @@ class Connection:
         try:
             while True:
                 message = json.loads(await socket.recv())
+                self._has_heard = True
                 if "id" not in message:
                     self._hear(message)
                 elif message["id"] in self._unanswered:
@@ -179,8 +199,7 @@ class Connection:
         except OSError:
             pass
 
-    async def _reconnect(self) -> Socket:
-        pacing = _Pacing(self._patience)
+    async def _reconnect(self, pacing: "_Pacing") -> Socket:
         while True:
             try:
                 return await self._connect()

@@ -8,7 +8,7 @@ from typing import IO, Self
 
 from errante.client.connection import Connection, Dial, dial_websocket
 from errante.client.errors import Refused
-from errante.client.links import seat_link
+from errante.client.links import page_url, seat_link
 from errante.client.wire import Message
 
 PIECE = 256 * 1024
@@ -35,7 +35,7 @@ class Host:
     def __init__(
         self, url: str, key: str, *, patience: float | None = 60, dial: Dial = dial_websocket
     ) -> None:
-        self._url = url
+        self._url = page_url(url)
         self._key = key
         self._connection = Connection(url, patience=patience, dial=dial)
 

@@ -28,12 +28,18 @@ def read_link(link: str) -> Seating:
     return Seating(url, fields["table"][0], fields["token"][0])
 
 
-def socket_url(url: str) -> str:
-    """From the address of the page, which may be under a sub-path, or of the socket itself."""
+def page_url(url: str) -> str:
+    """From the address of the page or of its socket. A fragment may hold a key, and is dropped."""
     parts = urlsplit(url)
-    if parts.scheme in ("ws", "wss") and parts.path.endswith("/ws"):
-        return url
-    scheme = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}.get(parts.scheme)
+    scheme = {"http": "http", "https": "https", "ws": "http", "wss": "https"}.get(parts.scheme)
     if scheme is None or not parts.netloc:
         raise ValueError("a server's address looks like http://127.0.0.1:8750")
-    return urlunsplit((scheme, parts.netloc, parts.path.rstrip("/") + "/ws", "", ""))
+    path = parts.path.rstrip("/")
+    if scheme != parts.scheme:
+        path = path.removesuffix("/ws")
+    return urlunsplit((scheme, parts.netloc, path, "", ""))
+
+
+def socket_url(url: str) -> str:
+    """The socket is beside the page, which may be under a sub-path."""
+    return f"ws{page_url(url).removeprefix('http')}/ws"

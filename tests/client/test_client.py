@@ -7,6 +7,7 @@ import pytest
 
 from errante import Client, Host, Refused, Unreachable
 from errante.client import client as client_module
+from errante.client.connection import dial_websocket
 from errante.client.links import host_link, read_link, socket_url
 from tests.support.islet import islet
 from tests.support.proxy import Proxy
@@ -102,6 +103,42 @@ async def test_a_wrong_address_or_key_fails_at_once(server):
     async with Host(server.url, "wrong") as host:
         with pytest.raises(Refused, match="key"):
             await host.create("cliff-edge")
+
+
+@pytest.mark.parametrize(
+    "fields", [{"text": "\udce9"}, {"text": float("nan")}, {"id": "x" * 65}, {"id": 7}]
+)
+async def test_a_request_that_no_server_could_read_fails_alone(links, fields):
+    async with Client(links.gm) as gm:
+        with pytest.raises(ValueError, match=r"surrogates|JSON|an id"):
+            await gm.request("qr", **fields)
+        assert (await gm.command("Chat", text="still here"))["seq"] == 2
+
+
+async def test_sockets_that_open_and_then_drop_use_up_patience_too(server, links):
+    async def dial_and_drop_at_each_command(url):
+        socket = await dial_websocket(url)
+        send = socket.send
+
+        async def send_or_drop(text):
+            if '"command"' in text:
+                socket.transport.abort()
+            else:
+                await send(text)
+
+        socket.send = send_or_drop
+        return socket
+
+    async with Client(links.gm, patience=0.2, dial=dial_and_drop_at_each_command) as gm:
+        with pytest.raises(Unreachable, match="keeps dropping"):
+            await asyncio.wait_for(gm.command("Chat", text="anyone?"), 30)
+
+
+@pytest.mark.parametrize("form", ["ws://{}/ws", "http://{}/", "http://{}/#key=" + HOST_KEY])
+async def test_links_are_the_same_however_the_host_names_the_server(server, form):
+    async with Host(form.format(f"127.0.0.1:{server.port}"), HOST_KEY) as host:
+        links = await host.create("cliff-edge")
+    assert links.spectator.startswith(f"{server.url}/#table={links.table}&token=")
 
 
 @pytest.mark.parametrize(
