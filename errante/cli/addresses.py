@@ -1,6 +1,7 @@
 """Where a server is: the address that it listens on, and the one that its links use."""
 
 import ipaddress
+import os
 import socket
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from errante.cli.failure import Failure
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8750
+MAX_PORT = 65535
 DEFAULT_URL = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
 
 # What a server leaves in its store, for the commands that come after it.
@@ -34,6 +36,15 @@ def local_url(listening: socket.socket) -> str:
     """Reaches the server from its own machine."""
     host, port = listening.getsockname()[:2]
     return _url(_EVERY_INTERFACE.get(host, host), port)
+
+
+def url_in_environment() -> str | None:
+    """Reaches a server that took its port from this same environment."""
+    host = os.environ.get("ERRANTE_HOST") or DEFAULT_HOST
+    port = os.environ.get("ERRANTE_PORT", "")
+    if not port.isdecimal() or not 0 < int(port) <= MAX_PORT:
+        return None
+    return _url(_EVERY_INTERFACE.get(host, host), int(port))
 
 
 def network_url(listening: socket.socket) -> str | None:

@@ -1,5 +1,6 @@
 """Reaching a running server as its host, and printing a table's links."""
 
+import json
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 
 from errante.cli import addresses
 from errante.cli.failure import Failure
+from errante.cli.output import say
 from errante.cli.stores import existing, opened
 from errante.client.errors import ErranteError, Refused, Unreachable
 from errante.client.host import Host
@@ -27,7 +29,7 @@ UrlOption = Annotated[
         metavar="URL",
         callback=addresses.checked_url,
         help="The running server.",
-        show_default="the one last started on the store",
+        show_default="the one at ERRANTE_PORT, or else the one last started on the store",
     ),
 ]
 KeyOption = Annotated[
@@ -52,6 +54,7 @@ async def find_server(
     url: str | None, key: str | None, data: Path | None, redis: str | None
 ) -> ServerAccess:
     """What is not given is read from the store, where the server left it."""
+    url = url or addresses.url_in_environment()
     if not (url and key):
         try:
             async with opened(existing(data, redis)) as store:
@@ -91,13 +94,13 @@ async def print_links_from(host: Host, server: ServerAccess, table: str, as_json
 def print_links(url: str, table: str, seats: Sequence[SeatLink], as_json: bool = False) -> None:
     links = {seat.seat: seat_link(url, table, seat.token) for seat in seats}
     if as_json:
-        print(msgspec.json.encode({"table": table, "links": links}).decode())
+        print(json.dumps({"table": table, "links": links}))
         return
     labels = {seat.seat: printable(_label(seat)) for seat in seats}
     width = max(map(len, labels.values()))
     print(f"Table {table}")
     for seat_id, link in links.items():
-        print(f"  {labels[seat_id]:<{width}}  {link}")
+        say(f"  {labels[seat_id]:<{width}}  {link}")
 
 
 def _label(seat: SeatLink) -> str:

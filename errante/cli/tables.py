@@ -1,6 +1,7 @@
 """`errante new`, `tables`, `links` and `delete`."""
 
 import asyncio
+import json
 from datetime import datetime
 from typing import Annotated
 
@@ -18,13 +19,13 @@ from errante.cli.hosting import (
     print_links,
     print_links_from,
 )
+from errante.cli.output import say
 from errante.cli.scenario import scenario_from
 from errante.cli.stores import DataOption, RedisOption, existing, opened, stored_timeline
 from errante.client.links import host_link
 from server.ledger.loading import is_table_id
 from server.live.replies import TableSummary
 from server.live.summaries import Summaries
-from server.scenarios.problems import printable
 
 app = typer.Typer()
 
@@ -62,13 +63,13 @@ def tables(data: DataOption = None, redis: RedisOption = None, as_json: JsonOpti
 
     summaries = asyncio.run(read())
     if as_json:
-        print(msgspec.json.encode({"tables": summaries}).decode())
+        print(json.dumps({"tables": msgspec.to_builtins(summaries)}))
     elif not summaries:
         print("No tables yet. Open one with `errante new cliff-edge`.")
     else:
         print(f"{'TABLE':<18}{'STATE':<9}{'ROUND':>5}{'RECORDS':>9}  {'LAST PLAYED':<18}NAME")
         for summary in summaries:
-            print(_row(summary))
+            say(_row(summary))
 
 
 @app.command()
@@ -106,7 +107,7 @@ def links(
                 timeline = await stored_timeline(store, table)
                 print_links(url, table, seat_links(timeline.now), as_json)
             elif key := host_key or await store.setting(addresses.HOST_KEY_SETTING):
-                print(host_link(url, key))
+                say(host_link(url, key))
             else:
                 raise Failure("no host key is stored: set ERRANTE_HOST_KEY to the server's")
 
@@ -135,14 +136,15 @@ def delete(
         raise Failure(f"this store has no table {table!r}; `errante tables` lists those it has")
     size = "damaged" if summary.problem else f"{summary.seq} records"
     if not yes:
-        typer.confirm(f"Delete {printable(summary.name)} ({table}, {size}) for good?", abort=True)
+        say(f"{summary.name} ({table}, {size})")
+        typer.confirm("Delete this table for good?", abort=True)
     asyncio.run(remove())
     print(f"Deleted {table}.")
 
 
 def _row(summary: TableSummary) -> str:
     if summary.problem is not None:
-        return f"{summary.table:<18}{summary.state:<9}{printable(summary.problem)}"
+        return f"{summary.table:<18}{summary.state:<9}{summary.problem}"
     played = datetime.fromtimestamp(summary.time / 1000).strftime("%Y-%m-%d %H:%M")
     counts = f"{summary.round:>5}{summary.seq:>9}"
-    return f"{summary.table:<18}{summary.state:<9}{counts}  {played:<18}{printable(summary.name)}"
+    return f"{summary.table:<18}{summary.state:<9}{counts}  {played:<18}{summary.name}"

@@ -42,6 +42,30 @@ async def test_a_table_is_opened_listed_linked_and_deleted_with_only_the_store_n
         assert_fails_in_one_line(run_errante("links", table, *where), "no table")
 
 
+def test_the_servers_own_variables_are_enough_and_any_name_prints_on_any_console(tmp_path):
+    file = tmp_path / "islet.json"
+    file.write_text(
+        json.dumps(islet() | {"name": "Остров", "characters": [{"id": "Ян", "eido": 3}]})
+    )
+    with ServerProcess(tmp_path) as server:
+        variables = {"ERRANTE_PORT": str(server.port), "ERRANTE_HOST_KEY": server.key}
+        opened = run_errante("new", file, "--data", tmp_path / "none", **variables)
+    assert f"{server.url}/#table=" in opened.stdout
+    table = opened.stdout.split()[1]
+
+    def printed(*arguments):
+        console = {"stdin": "y\n", "PYTHONIOENCODING": "cp1252"}
+        result = run_errante(*arguments, *server.store_arguments, **console)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    assert json.loads(printed("tables", "--json"))["tables"][0]["name"] == "Остров"
+    assert "Ян" in json.loads(printed("links", table, "--json"))["links"]
+    assert "\\u042f" in printed("links", table)
+    assert "\\u041e" in printed("tables")
+    assert "\\u041e" in printed("delete", table)
+
+
 def test_expected_errors_are_one_line_each(tmp_path):
     nowhere = f"http://127.0.0.1:{free_port()}"
     with ServerProcess(tmp_path) as server:
