@@ -63,19 +63,20 @@ export function rememberSeat(table) {
 }
 
 /**
- * The token to join with. For a link to a moment, that is the reader's own, which then goes into
- * the address.
+ * The token to join with. A link to a moment has none: the reader's own goes into the address,
+ * which loads the page again, so this never settles.
  * @param {HTMLElement} root
  * @param {string} table
  * @param {string} token As in the address.
+ * @returns {Promise<string>}
  */
 export async function tokenToJoin(root, table, token) {
   const at = fragment().get("at");
   if (token !== "" || at === null) return token;
   const own =
     inTab.get(shelf(table)) ?? inBrowser.get(shelf(table)) ?? (await askForSeat(root, table));
-  history.replaceState(null, "", `#${new URLSearchParams({ table, token: own, at })}`);
-  return own;
+  location.replace(`#${new URLSearchParams({ table, token: own, at })}`);
+  return new Promise(() => {});
 }
 
 /** @param {string} table */

@@ -146,14 +146,21 @@ function bookmarkForm(stage, at) {
 function recordTools(replay) {
   const { stage, receipts, outline } = replay;
   const broken = receipts.broken !== null;
+  const verify = () => showProof(replay, { verifyNow: true });
   const tone = broken ? "small danger" : "small quiet";
   return [
     h(
       "button",
       { "data-key": "proof", class: tone, onclick: () => showProof(replay) },
-      icon(broken ? "warning" : "shield"),
+      icon(broken ? "warning" : "receipt"),
       t(broken ? "replay.receipt.broken" : "replay.proof"),
       !broken && h("code", {}, receipts.latest.hash.slice(0, SHORT_HASH)),
+    ),
+    h(
+      "button",
+      { "data-key": "verify", class: "small quiet", onclick: verify },
+      icon("shield"),
+      t("replay.verify.title"),
     ),
     h(
       "button",

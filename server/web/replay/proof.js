@@ -11,9 +11,12 @@ import { verdictReport } from "./verdict.js";
 /** @import { Receipt } from "./receipt.js" */
 /** @import { Replay } from "./replay.js" */
 
-/** @param {Replay} replay */
-export function showProof({ stage, receipts }) {
-  const receipt = h("div", { class: "stack" });
+/**
+ * @param {Replay} replay
+ * @param {{verifyNow?: boolean}} [options]
+ */
+export function showProof({ stage, receipts }, { verifyNow = false } = {}) {
+  const receipt = h("div", { class: "stack receipt" });
   const verdict = h("div", { class: "stack verdict" });
   const progress = progressPanel();
   let shown = receipts.latest;
@@ -58,6 +61,7 @@ export function showProof({ stage, receipts }) {
     verdict,
   );
   openDialog(t("replay.proof"), content, { wide: true });
+  if (verifyNow) verify();
 }
 
 /** @param {Receipt} receipt */

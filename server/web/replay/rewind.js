@@ -1,12 +1,14 @@
 // The GM's three ways back, each confirmed with what it would undo.
 
-import { openForm, toast } from "../kit/dialog.js";
+import { openForm } from "../kit/dialog.js";
 import { h, update } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { Refusal } from "../kit/socket.js";
+import { tell } from "../story/story.js";
 import { nameOf } from "../table/cast.js";
 import { tool } from "../table/gm/panel.js";
+import { lineElement } from "../table/lines.js";
 import { report } from "../table/outbox.js";
 
 /** @import { View } from "../kit/types.js" */
@@ -40,23 +42,34 @@ export function mountUndoButtons(replay, slot) {
  * @param {number} [to] The chosen record.
  */
 export async function offerRewind({ stage, projector }, way, to) {
-  const ask = () => stage.live.socket.request({ type: "rewind_preview", to });
-  let previews = await ask();
-  const first = previews[way];
-  if (first === null) return toast(t(`replay.rewind.nothing.${way}`));
-  const summary = h("div", { class: "stack" }, consequences(stage.liveView, first));
+  const summary = h("div", { class: "stack" });
+
+  /** Shows what would happen as the game now stands. */
+  async function consider() {
+    const { head, [way]: preview } = await stage.live.socket.request({
+      type: "rewind_preview",
+      to,
+    });
+    if (preview === null) throw new Error(t(`replay.rewind.nothing.${way}`));
+    const undone = way === "undo" ? await stage.live.history(preview.to, preview.to + 1) : [];
+    const { story, liveView } = stage;
+    const lines = undone.flatMap((commit) => tell(story, commit, liveView));
+    const told = lines.map((line) => lineElement({ ...line, details: [] }, liveView));
+    update(
+      summary,
+      told.length > 0 && h("div", { class: "notice" }, told),
+      consequences(liveView, preview),
+    );
+    return { to: preview.to, head };
+  }
+  let shown = await consider();
 
   async function submit() {
-    const preview = previews[way];
-    if (preview === null) throw new Error(t(`replay.rewind.nothing.${way}`));
     try {
-      await stage.outbox.send({ type: "Rewind", to: preview.to }, previews.head);
+      await stage.outbox.send({ type: "Rewind", to: shown.to }, shown.head);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "stale")) throw error;
-      // What the GM agreed to is no longer what would happen.
-      previews = await ask();
-      const fresh = previews[way];
-      update(summary, fresh && consequences(stage.liveView, fresh));
+      shown = await consider();
       throw new Error(t("replay.rewind.moved_on"));
     }
     projector.backToLive();
@@ -91,11 +104,19 @@ function consequences(view, preview) {
  * @param {Preview} preview
  */
 function secretsWarning(view, { seen, seen_count }) {
-  const listed = seen.toSorted((a, b) => a.seq - b.seq).slice(-SECRETS_LISTED);
-  const more = seen_count - listed.length;
-  const items = listed.map(({ kind, character }) =>
-    h("li", {}, t(`replay.seen.${kind}`, { name: character ? nameOf(view, character) : "…" })),
+  // Fruitless searches are many, and give away the least.
+  const telling = seen.toSorted(
+    (a, b) => Number(a.kind === "search") - Number(b.kind === "search"),
   );
+  /** @type {Map<string, number>} */
+  const times = new Map();
+  for (const { kind, character } of telling) {
+    const what = t(`replay.seen.${kind}`, { name: character ? nameOf(view, character) : "…" });
+    times.set(what, (times.get(what) ?? 0) + 1);
+  }
+  const listed = [...times].slice(0, SECRETS_LISTED);
+  const more = listed.reduce((left, [, count]) => left - count, seen_count);
+  const items = listed.map(([what, count]) => h("li", {}, what, count > 1 && ` (${count}×)`));
   return h(
     "div",
     { class: "notice gold seen-secrets", role: "alert" },

@@ -89,6 +89,7 @@ function marksOf({ stage, outline }, width) {
       return true;
     });
   }
+  const standing = rounds.filter(({ seq }) => !outline.isVoided(seq));
   const stretches = voided.map(({ first, last }) => ({ seq: first, last }));
   const bookmarks = stage.liveView.bookmarks
     .map(({ at }) => ({ seq: at }))
@@ -101,7 +102,7 @@ function marksOf({ stage, outline }, width) {
         "--to": share(last, head),
       }),
     ),
-    spaced(rounds, GAPS.round).map(({ seq, round }) =>
+    spaced(standing, GAPS.round).map(({ seq, round }) =>
       h("span", { class: "track-round", "--from": share(seq, head) }, round),
     ),
     spaced(moments, GAPS.moment).map((moment) =>
