@@ -113,17 +113,23 @@ def _require_our_format(text: str) -> None:
 
 def _entry_in(text: str) -> Entry:
     line = _decoded(text, Line, "record")
-    try:
-        record = canonical(msgspec.json.decode(line.record))
-        secrets = as_array(canonical(msgspec.json.decode(secret)) for secret in line.secrets)
-    except _UNREADABLE as error:
-        raise Flaw("file", f"it holds what no record can ({error})") from None
-    return Entry(line.seq, line.hash, record, secrets)
+    return Entry(line.seq, line.hash, bytes(line.record), as_array(line.secrets))
+
+
+def _whole_number(text: str) -> int:
+    """Some libraries write 12 as 12.0 or 1.2e1, which RFC 8785 holds to be the same."""
+    number = float(text)
+    if not number.is_integer():
+        raise ValueError("a log has only whole numbers")
+    return int(number)
+
+
+_decode_any = msgspec.json.Decoder(float_hook=_whole_number).decode
 
 
 def _decoded(text: str, shape: type[_Shape], name: str) -> _Shape:
     try:
-        return msgspec.json.decode(text, type=shape)
+        return msgspec.json.decode(canonical(_decode_any(text)), type=shape)
     except msgspec.ValidationError as error:
         raise Flaw("file", f"it is not the line of a {name}: {error}") from None
     except _UNREADABLE as error:

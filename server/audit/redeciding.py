@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from events import audience, commands
-from events.hunt import ClueGiven, CoinHidden, EventRolled
-from events.overrules import CharacterAdded, Prepared
-from events.scenario import CoinPlace
-from events.table import Command, Commanded, DiceKeyed, Hidden, Sealed, TableOpened
+from events.hunt import ClueGiven, EventRolled
+from events.overrules import CharacterAdded
+from events.table import Command, Commanded, Hidden
 from events.table_commands import Reveal, Roll
 from projections.game import Game
 from projections.reader import Reader
@@ -20,15 +19,14 @@ from server.audit.comparing import (
     require_same_events,
     require_same_secret,
 )
+from server.audit.reopening import knows_every_coin, require_same_opening
 from server.audit.rolls import secret_draws, secret_free_faces
 from server.audit.structure import own_events
 from server.audit.verdict import UNFIT, Doubt, Flaw
 from server.audit.whereabouts import Whereabouts
-from server.rules.opening import opening_events
 from server.rules.outcome import RULES_VERSION, Outcome, Secretly, SecretsLacking
 from server.rules.referee import referee
 from server.rules.refusal import Refusal
-from server.rules.seating import first_seats
 
 
 class Redecider:
@@ -61,7 +59,8 @@ class Redecider:
         supposed = False
         try:
             if reading.record.seq == 1:
-                self._open_again(step, reader)
+                self._knows_coins = knows_every_coin(step)
+                require_same_opening(step, reader)
             elif command is None:
                 _check_unread_command(step, reader)
                 return "hidden_command"
@@ -74,38 +73,6 @@ class Redecider:
         if reading.lacks_secrets():
             return "hidden_events"
         return "rests_on_secret" if supposed else None
-
-    def _open_again(self, step: Step, reader: Reader) -> None:
-        reading = step.reading
-        events = list(reading.events())
-        opened = events[0]
-        assert isinstance(opened, TableOpened)
-        places = [event.eido for event in events if isinstance(event, CoinHidden)]
-        self._knows_coins = len(places) >= opened.coins
-        prepared = next((event for event in events if isinstance(event, Prepared)), None)
-        drawn_unseen = prepared is None and opened.coins > 0
-        if prepared is None:
-            if not (places and self._knows_coins):
-                places = list(step.before.game.board.land[:1]) * opened.coins
-            prepared = Prepared(tuple(CoinPlace(eido) for eido in places), (), ())
-        scenario = replace(
-            opened.scenario,
-            characters=opened.scenario.characters + prepared.reserves,
-            coins=prepared.coins,
-            regions=prepared.regions,
-        )
-        dice = RecordedDice(reading.record, [die.face for die in secret_draws(reading) or ()])
-        expected: list[object] = [*opening_events(scenario, dice), *first_seats(scenario)]
-        expected[0] = replace(
-            opened, scenario=_opened(expected).scenario, coins=len(scenario.coins)
-        )
-        expected += (
-            each for each in reading.record.events if isinstance(each, (DiceKeyed, Sealed))
-        )
-        expected += dice.note_of_draws()
-        if drawn_unseen and len(expected) < len(reading.record.events):
-            expected.append(UNREAD)
-        require_same_events(expected, reading, reader)
 
     def _command_again(self, step: Step, command: Command, reader: Reader) -> bool:
         """True if a secret had to be supposed."""
@@ -179,11 +146,6 @@ class Redecider:
                 and not any(isinstance(each, ClueGiven) for each in reading.events())
             ):
                 self._unheard.add(event.character)
-
-
-def _opened(outcomes: list[object]) -> TableOpened:
-    assert isinstance(outcomes[0], TableOpened)
-    return outcomes[0]
 
 
 def _require_command_kept(

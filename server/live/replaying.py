@@ -40,6 +40,9 @@ async def timeline(caller: Caller, request: AskTimeline) -> TimelineReply:
     rounds, turns = within(outline.rounds, seqs), within(outline.turns, seqs)
     moments = outline.moments(seqs, table.now.reader(eyes))
     voided = outline.voided()
+    complete = max(len(rounds), len(turns), len(moments), len(voided)) <= MOST_MARKS
+    if len(voided) > MOST_MARKS:
+        voided = tuple(each for each in voided if each.first < seqs.stop)[-MOST_MARKS:]
     return TimelineReply(
         id=request.id,
         head=outline.seq,
@@ -47,7 +50,7 @@ async def timeline(caller: Caller, request: AskTimeline) -> TimelineReply:
         turns=_thinned(turns),
         moments=_thinned(moments),
         voided=voided,
-        complete=max(len(rounds), len(turns), len(moments)) <= MOST_MARKS,
+        complete=complete,
     )
 
 

@@ -39,9 +39,9 @@ def dumped(export, **options):
     return "\n".join(json.dumps(line, **options) for line in lines).encode()
 
 
-def reversed_keys(export):
-    hook = {"object_pairs_hook": lambda pairs: dict(reversed(pairs))}
-    return b"\n".join(json.dumps(json.loads(line, **hook)).encode() for line in export.splitlines())
+def loaded(export, **options):
+    lines = [json.loads(line, **options) for line in export.splitlines()]
+    return "\n".join(map(json.dumps, lines)).encode()
 
 
 SAVED_AGAIN = {
@@ -55,7 +55,10 @@ SAVED_AGAIN = {
     "ASCII escapes": dumped,
     "raw line separators": lambda export: dumped(export, ensure_ascii=False),
     "wide spacing": lambda export: dumped(export, separators=(" ,\t", " : ")),
-    "other key order": reversed_keys,
+    "other key order": lambda export: loaded(
+        export, object_pairs_hook=lambda pairs: dict(pairs[::-1])
+    ),
+    "numbers with a point": lambda export: loaded(export, parse_int=float),
     "escaped slashes": lambda export: export.replace(b"/", b"\\/"),
     "split as text": lambda export: "\n".join(export.decode().splitlines()).encode(),
 }
@@ -112,6 +115,7 @@ BROKEN = {
     "edited secret": (lambda export: export.replace(b'"Noted"', b'"Said"'), 4, "its digests"),
     "a comment": (with_lines(lambda lines: [*lines[:4], b"# hm\n", *lines[4:]]), 5, "not whole"),
     "deep": (with_lines(lambda lines: [lines[0], b'{"record":' + b"[" * 10**5]), 2, "not whole"),
+    "a fraction": (lambda export: export.replace(b'"seq":4,', b'"seq":4.5,'), 5, "whole numbers"),
     "other head": (with_header(head="0" * 64), 26, "not the head that the header names"),
     "other picture": (with_header(picture="AAAA"), 1, "picture"),
     "no picture": (with_header(picture=""), 1, "picture"),
