@@ -74,10 +74,11 @@ class Reading(Value, frozen=True):
 
     def lacks_secrets(self) -> bool:
         """Whether a hidden event or command is without its body. Sealed ones do not count."""
-        for part in (self.record.command, *self.record.events):
-            if isinstance(part, Hidden) and part.digest not in self.secrets:
+        for event in self.record.events:
+            if type(event) is Hidden and event.digest not in self.secrets:
                 return True
-        return False
+        command = self.record.command
+        return type(command) is Hidden and command.digest not in self.secrets
 
 
 def read(stored: Stored, seq: int, previous_hash: str) -> Reading:

@@ -84,7 +84,7 @@ def start_table(opened: TableOpened) -> TableState:
 
 
 _PLAY_EVENTS = frozenset(get_args(PlayEvent))
-_MOVES = _PLAY_EVENTS - {Said} | {Rewound}
+_PLAY_MOVES = _PLAY_EVENTS - {Said}
 
 
 def fold(table: TableState, reading: Reading, game_at: GameAt) -> TableState:
@@ -92,6 +92,12 @@ def fold(table: TableState, reading: Reading, game_at: GameAt) -> TableState:
     record = reading.record
     game, moved_at = table.game, table.moved_at
     for event in record.events:
+        # Set lookups, because isinstance on so wide a union would be most of the fold's cost.
+        if type(event) in _PLAY_MOVES:
+            game = evolve(game, event)  # type: ignore[arg-type]
+            moved_at = record.seq
+            continue
+
         if isinstance(event, (Hidden, Sealed)):
             if event.digest not in reading.secrets:
                 continue
@@ -100,10 +106,9 @@ def fold(table: TableState, reading: Reading, game_at: GameAt) -> TableState:
             if isinstance(event, (CoinHidden, ClueGiven)):
                 disclosure = Disclosure(secret.audience, secret.salt, event)
                 table = replace(table, unrevealed=(*table.unrevealed, disclosure))
-        elif type(event) in _MOVES:
+        elif isinstance(event, Rewound):
             moved_at = record.seq
 
-        # A set lookup, because isinstance on so wide a union would be most of the fold's cost.
         if type(event) in _PLAY_EVENTS:
             game = evolve(game, event)  # type: ignore[arg-type]
         elif isinstance(event, Rewound):

@@ -29,7 +29,8 @@ class Timeline:
     """
 
     def __init__(self, first: Stored, *, partial: bool = False) -> None:
-        events = read(first, 1, GENESIS).record.events
+        opening = read(first, 1, GENESIS)
+        events = opening.record.events
         if not events or not isinstance(events[0], TableOpened):
             raise Damaged(1, "it does not open a table")
         try:
@@ -41,18 +42,11 @@ class Timeline:
         self._checkpoints = [self.now]
         self._rewound_to: dict[int, Game] = {}
         self._seq_by_id: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        self.extend(first)
+        self.advance(self._step_for(opening))
 
     def prepare(self, stored: Stored) -> Step:
         """Checks and folds the next record, without advancing."""
-        seq = self.now.seq + 1
-        reading = read(stored, seq, self.now.hash)
-        if not self._partial and reading.lacks_secrets():
-            raise Damaged(seq, "the body of one of its hidden events is missing")
-        try:
-            return Step(self.now, reading, fold(self.now, reading, self._game_at))
-        except _MISFITS as error:
-            raise Damaged(seq, f"its events do not fit the game so far ({error!r})") from error
+        return self._step_for(read(stored, self.now.seq + 1, self.now.hash))
 
     def advance(self, step: Step) -> None:
         """Makes a prepared step the present."""
@@ -65,7 +59,7 @@ class Timeline:
             self._checkpoints.append(self.now)
 
     def extend(self, stored: Stored) -> Step:
-        step = self.prepare(stored)
+        step = self._step_for(read(stored, self.now.seq + 1, self.now.hash))
         self.advance(step)
         return step
 
@@ -98,6 +92,15 @@ class Timeline:
             step = Step(before, reading, fold(before, reading, self._game_at))
             yield step
             before = step.after
+
+    def _step_for(self, reading: Reading) -> Step:
+        seq = reading.record.seq
+        if not self._partial and reading.lacks_secrets():
+            raise Damaged(seq, "the body of one of its hidden events is missing")
+        try:
+            return Step(self.now, reading, fold(self.now, reading, self._game_at))
+        except _MISFITS as error:
+            raise Damaged(seq, f"its events do not fit the game so far ({error!r})") from error
 
     def _game_at(self, seq: int) -> Game:
         # Kept, so that seeking across a rewind of a rewind never recurses.

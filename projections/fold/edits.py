@@ -27,7 +27,8 @@ def change_turn(game: Game, **fields: object) -> Game:
 
 
 def put(game: Game, character: str, eido: int, motion: Motion) -> Game:
-    return change(game, character, eido=eido, motion=motion)
+    moved = replace(game.characters[character], eido=eido, motion=motion)
+    return replace(game, characters=game.characters | {character: moved})
 
 
 def gain(game: Game, character: str, condition: Condition) -> Game:

@@ -2,18 +2,20 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from events import play
-from projections.fold.edits import change_turn, drift_made, lose, put
+from projections.fold.edits import drift_made, lose, put
 from projections.game import Game
 
 
 def fold_travel(game: Game, event: play.TravelEvent) -> Game:
     match event:
         case play.MovementRolled():
-            return change_turn(game, movement=event.face, movement_rolled=True)
+            return replace(game, turn=replace(game.turn, movement=event.face, movement_rolled=True))
         case play.Moved():
             game = put(game, event.character, event.destination, event.motion)
-            return change_turn(game, movement=None)
+            return replace(game, turn=replace(game.turn, movement=None))
         case play.Lifted():
             return put(game, event.character, event.eido, "air")
         case play.Blown():

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from events import play
-from projections.fold.edits import change, change_turn
+from projections.fold.edits import change
 from projections.game import Game, Lapsing, Turn
 from projections.view_types import EndingView
 
@@ -15,13 +15,14 @@ def fold_turn(game: Game, event: play.TurnEvent) -> Game:
         case play.TurnStarted():
             return _start(game, event)
         case play.ActionSpent():
-            return change_turn(
-                game,
+            turn = replace(
+                game.turn,
                 standard=event.standard,
                 move=event.move,
                 attacks=event.attacks,
                 attacks_made=game.turn.attacks_made + (event.cost == "attack"),
             )
+            return replace(game, turn=turn)
         case play.Said():
             return game
         case play.OrdersChanged():

@@ -3,17 +3,17 @@
 import asyncio
 import base64
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from hashlib import sha256
 
 from projections.reading import Damaged
 from projections.table import TableState
 from projections.timeline import Timeline
+from server.ledger.turns import Turns
 from server.store.port import Entry, Store
 
 PAGE = 1000
-RECORDS_A_TURN = 50
-"""How many records are folded before other tables get a turn of the event loop."""
 
 _TABLE_ID = re.compile(r"[a-z0-9]{1,64}")
 
@@ -39,12 +39,13 @@ def is_table_id(text: str) -> bool:
 
 async def entries_of(store: Store, table_id: str, after: int = 0) -> AsyncIterator[Entry]:
     """The entries that follow `after`, a page at a time, without holding up the event loop."""
+    turns = Turns()
     while True:
         page = await store.read(table_id, after, PAGE)
-        for count, entry in enumerate(page, start=1):
+        for entry in page:
             yield entry
-            if count % RECORDS_A_TURN == 0:
-                await asyncio.sleep(0)
+            if turns.is_over():
+                await turns.give_way()
         if len(page) < PAGE:
             return
         after = page[-1].seq
@@ -55,14 +56,33 @@ async def load(store: Store, table_id: str) -> Timeline | None:
     if not is_table_id(table_id):
         return None
     timeline = None
+    turns = Turns()
     try:
-        async for entry in entries_of(store, table_id):
-            if timeline is None:
-                timeline = Timeline(entry)
-            else:
-                timeline.extend(entry)
+        async with aclosing(_pages_read_ahead(store, table_id)) as pages:
+            async for page in pages:
+                for entry in page:
+                    if timeline is None:
+                        timeline = Timeline(entry)
+                    else:
+                        timeline.extend(entry)
+                    if turns.is_over():
+                        await turns.give_way()
         if timeline is not None and timeline.now.secrets is None:
             raise Damaged(1, "the secret behind its dice and tokens is missing")
     except Damaged as damage:
         raise DamagedTable(damage, timeline.now if timeline else None) from damage
     return timeline
+
+
+async def _pages_read_ahead(store: Store, table_id: str) -> AsyncGenerator[list[Entry], None]:
+    """The store finds the next page while this one is being folded."""
+    page = await store.read(table_id, 0, PAGE)
+    while len(page) == PAGE:
+        following = asyncio.create_task(store.read(table_id, page[-1].seq, PAGE))
+        try:
+            yield page
+            page = await following
+        finally:
+            following.cancel()
+            await asyncio.gather(following, return_exceptions=True)
+    yield page

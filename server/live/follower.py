@@ -1,12 +1,10 @@
 """A connection that has taken a seat, and gets every commit once and in order."""
 
-import asyncio
-
 import structlog
 
 from projections.table import Seat, TableState
 from projections.timeline import Timeline
-from server.ledger.loading import RECORDS_A_TURN
+from server.ledger.turns import Turns
 from server.live.commits import commit_for
 from server.live.wire import Wire, frame_of
 from server.rules.refusal import Refusal
@@ -39,11 +37,12 @@ class Follower:
 
     async def send_backlog(self) -> None:
         """At the socket's pace. Nothing is awaited between the last step and going live."""
+        turns = Turns()
         for step in self._timeline.steps(self._after):
             if not self.wire.is_open:
                 break
             self.wire.send(frame_of(commit_for(step, self.seat_id)))
             await self.wire.drained()
-            if step.after.seq % RECORDS_A_TURN == 0:
-                await asyncio.sleep(0)
+            if turns.is_over():
+                await turns.give_way()
         self.live = True

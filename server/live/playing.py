@@ -2,9 +2,10 @@
 
 import asyncio
 
+from projections.game import Game
 from projections.table import Seat
 from projections.view import view_of
-from server.ledger.loading import RECORDS_A_TURN
+from server.ledger.turns import Turns
 from server.live import limits
 from server.live.caller import Caller
 from server.live.commits import commit_for
@@ -20,7 +21,9 @@ from server.live.replies import (
 )
 from server.live.requests import AskActions, AskHistory, AskView, Join, SendCommand
 from server.live.table import LiveTable
-from server.rules.actions import actions as actions_of
+from server.rules.action_types import Actions
+from server.rules.actions import gathered, weighed
+from server.rules.drift import will_drift
 from server.rules.refusal import Refusal
 
 
@@ -71,13 +74,14 @@ async def history(caller: Caller, request: AskHistory) -> HistoryReply:
     limit = min(request.limit, limits.MAX_HISTORY_COMMITS)
     commits: list[Commit] = []
     size = 0
+    turns = Turns()
     for step in table.timeline.steps(request.after):
         if len(commits) >= limit or size >= limits.MAX_HISTORY_BYTES:
             break
         commits.append(commit_for(step, eyes))
         size += len(step.reading.stored.record) + sum(map(len, commits[-1].secrets))
-        if len(commits) % RECORDS_A_TURN == 0:
-            await asyncio.sleep(0)
+        if turns.is_over():
+            await turns.give_way()
     return HistoryReply(request.id, tuple(commits), table.now.seq)
 
 
@@ -88,7 +92,7 @@ async def actions(caller: Caller, request: AskActions) -> ActionsReply:
     game = table.timeline.at(seq).game
     if request.character not in game.characters:
         raise Refusal("illegal", "table_no_such_character", character=request.character)
-    found = actions_of(game, request.character)
+    found = await _actions_in_turns(game, request.character)
     return ActionsReply(
         request.id,
         seq,
@@ -115,6 +119,19 @@ def moment_in(table: LiveTable, at: int | None) -> int:
     if at is not None and at > table.now.seq:
         raise Refusal("invalid", "table_no_such_record", seq=at, head=table.now.seq)
     return table.now.seq if at is None else at
+
+
+async def _actions_in_turns(game: Game, character: str) -> Actions:
+    """A crowded Eido gives thousands of commands to weigh, and a wide sea a long forecast."""
+    turns = Turns()
+    answers = []
+    for answer in weighed(game, character):
+        answers.append(answer)
+        if turns.is_over():
+            await turns.give_way()
+    if will_drift(game.characters[character]):
+        return await asyncio.to_thread(gathered, game, character, answers)
+    return gathered(game, character, answers)
 
 
 def _require_in_log(table: LiveTable, after: int) -> None:

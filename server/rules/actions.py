@@ -4,7 +4,7 @@ Every answer comes from asking the rules that decide, and none of it turns on a 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from events import commands
@@ -25,27 +25,32 @@ from server.rules.restraints import require_free_to_act
 
 def actions(game: Game, character_id: str) -> Actions:
     """Raises `Refusal` if there is no such character in play."""
+    return gathered(game, character_id, list(weighed(game, character_id)))
+
+
+def weighed(game: Game, character_id: str) -> Iterator[Offer | RuledOut]:
+    """One command at a time, for a caller that has other work to do in between."""
     actor = require_character(game, character_id)
-    reach = _reach(game, actor)
-    offers: list[Offer] = []
-    ruled_out: list[RuledOut] = []
-    for command in _candidates(game, actor, reach):
+    for command in _candidates(game, actor, _reach(game, actor)):
+        answer: Offer | RuledOut
         try:
-            offers.append(_offer(game, command))
+            answer = _offer(game, command)
         except Refusal as refusal:
-            ruled_out.append(
-                RuledOut(
-                    command,
-                    refusal.code,
-                    refusal.rule,
-                    str(refusal),
-                    refusal.reason,
-                    refusal.values,
-                )
+            answer = RuledOut(
+                command, refusal.code, refusal.rule, str(refusal), refusal.reason, refusal.values
             )
+        yield answer
+
+
+def gathered(game: Game, character_id: str, answers: Sequence[Offer | RuledOut]) -> Actions:
+    """What was `weighed`, with the character's reach and its forecast."""
+    actor = require_character(game, character_id)
     drifts = will_drift(actor) and game.ending is None
     return Actions(
-        tuple(offers), tuple(ruled_out), tuple(reach), forecast(game, actor) if drifts else None
+        tuple(answer for answer in answers if isinstance(answer, Offer)),
+        tuple(answer for answer in answers if isinstance(answer, RuledOut)),
+        tuple(_reach(game, actor)),
+        forecast(game, actor) if drifts else None,
     )
 
 
