@@ -15,6 +15,7 @@ from errante.bots import play_seat
 from errante.cli import addresses
 from errante.cli.stores import opened
 from errante.client.links import host_link
+from server.live.interpreter import keep_pauses_short
 from server.live.limits import MAX_CONNECTIONS
 from server.live.logs import configure_logging
 from server.live.node import Node
@@ -43,6 +44,7 @@ def run(settings: NodeSettings, listening: socket.socket) -> None:
 
 
 def run_loop(work: Coroutine[object, object, None]) -> None:
+    keep_pauses_short()
     if sys.platform == "win32":
         asyncio.run(work)
     else:

@@ -2,7 +2,8 @@
 
 import logging
 import sys
-from contextlib import suppress
+from datetime import UTC, datetime
+from io import TextIOWrapper
 from typing import IO, Any, AnyStr, Generic
 
 import msgspec
@@ -13,22 +14,21 @@ _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
 def configure_logging(level: str = "info") -> None:
-    processors: list[Processor] = [structlog.processors.add_log_level]
+    processors: list[Processor]
     if sys.stdout.isatty():
+        if isinstance(sys.stdout, TextIOWrapper):  # Its encoding may lack a letter of a name.
+            sys.stdout.reconfigure(errors="backslashreplace")
         # Users' text is quoted, and tracebacks are plain: a rich one prints local variables.
         renderer = structlog.dev.ConsoleRenderer(
             colors=sys.platform != "win32",
             repr_native_str=True,
             exception_formatter=structlog.dev.plain_traceback,
         )
-        processors += [structlog.processors.TimeStamper("%H:%M:%S", utc=False), renderer]
+        stamper = structlog.processors.TimeStamper("%H:%M:%S", utc=False)
+        processors = [structlog.processors.add_log_level, stamper, renderer]
         output: _Output[Any] = _Output(sys.stdout, "\n")
     else:
-        processors += [
-            structlog.processors.TimeStamper("iso"),
-            structlog.processors.format_exc_info,
-            _as_json,
-        ]
+        processors = [_as_json]
         output = _Output(sys.stdout.buffer, b"\n")
     structlog.configure(
         processors=processors,
@@ -39,7 +39,12 @@ def configure_logging(level: str = "info") -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[_ToStructlog()], force=True)
 
 
-def _as_json(_logger: WrappedLogger, _method: str, event: EventDict) -> bytes:
+def _as_json(logger: WrappedLogger, method: str, event: EventDict) -> bytes:
+    """Every command is logged, and msgspec writes a time far quicker than `TimeStamper`."""
+    structlog.processors.add_log_level(logger, method, event)
+    event["timestamp"] = datetime.now(UTC)
+    if "exc_info" in event:
+        event = structlog.processors.format_exc_info(logger, method, event)
     return _encode(event)
 
 
@@ -51,9 +56,11 @@ class _Output(Generic[AnyStr]):
         self._newline: AnyStr = newline
 
     def write_line(self, line: AnyStr) -> None:
-        with suppress(OSError):
+        try:  # Not `suppress`, which would be paid for on every command.
             self._file.write(line + self._newline)
             self._file.flush()
+        except OSError:
+            pass
 
     debug = info = warning = error = critical = write_line
 

@@ -13,7 +13,7 @@ from server.live.caller import Caller
 from server.live.hall import POLL_SECONDS
 from server.live.node import Node
 from server.live.session import Session
-from server.live.wire import CloseCode, Wire
+from server.live.wire import CloseCode, Wire, Wires
 from server.store.port import Unavailable
 
 log = structlog.get_logger()
@@ -26,7 +26,7 @@ SECONDS_FOR_GOODBYES = 1
 class Server:
     def __init__(self, node: Node) -> None:
         self.node = node
-        self._wires: set[Wire] = set()
+        self._wires = Wires()
 
     async def run(self, listening: socket.socket, stop: asyncio.Event) -> None:
         """Serves until `stop`. Then finishes what is in flight, and tells clients to reconnect."""
@@ -71,6 +71,8 @@ class Server:
                 if store_was_up:
                     log.error("store is unavailable", cause=str(unavailable))
                 store_was_up = False
+            except Exception:
+                log.exception("tending the tables failed")
             else:
                 if not store_was_up:
                     log.info("store is back")

@@ -28,6 +28,7 @@ class Session:
         self._opened_at = monotonic()
         self._waiting: list[Request] = []
         self._waiting_bytes = 0
+        self._holding = False
         self._worker: asyncio.Task[None] | None = None
         rate = caller.node.rate_limit
         self._allowance = limits.Allowance(rate, rate * limits.BURST_SECONDS) if rate else None
@@ -39,7 +40,7 @@ class Session:
             request = decode_request(message, text=text)
         except Refusal as refusal:
             metrics.count_unread(refusal.code)
-            self._wire.send(frame_of(_refused(id_in(message), refusal)))
+            self._refuse(id_in(message), refusal)
             return
         if isinstance(request, Ping):
             self._wire.send(frame_of(Pong(request.id)))
@@ -48,11 +49,14 @@ class Session:
         self._waiting_bytes += len(message)
         if self._worker is None:
             self._worker = self._caller.node.requests.start(self._work())
-        elif self._waiting_bytes > limits.MAX_REQUEST:
-            self._wire.hold_reading(True)
+        elif self._waiting_bytes > limits.MAX_REQUEST and not self._holding:
+            self._holding = True
+            self._wire.hold_reading()
 
     def ended(self) -> None:
         self._caller.leave()
+        if self._worker is None:  # Otherwise a request may be reading it.
+            self._caller.discard_upload()
 
     def enforce_joining(self, now: float) -> None:
         if not self._caller.is_known and now - self._opened_at > limits.SECONDS_TO_JOIN:
@@ -62,8 +66,9 @@ class Session:
         caller, wire = self._caller, self._wire
         try:
             while self._waiting:
-                if self._waiting_bytes > limits.MAX_REQUEST:
-                    wire.hold_reading(False)
+                if self._holding:
+                    self._holding = False
+                    wire.release_reading()
                 requests, self._waiting, self._waiting_bytes = self._waiting, [], 0
                 for request in requests:
                     await wire.drained()
@@ -77,21 +82,26 @@ class Session:
         finally:
             self._worker = None
             if not wire.is_open:
-                caller.leave()
+                self.ended()
 
     async def _reply_to(self, request: Request) -> None:
         try:
             reply: object = await answer(self._caller, request)
+            self._wire.send(frame_of(reply))
         except Refusal as refusal:
-            reply = _refused(request.id, refusal)
+            reply = self._refuse(request.id, refusal)
         except Unavailable:
-            reply = _refused(request.id, Refusal("unavailable", "protocol_unavailable"))
+            reply = self._refuse(request.id, Refusal("unavailable", "protocol_unavailable"))
         except Exception:
             log.exception("request failed", request=type(request).__name__, id=request.id)
-            reply = _refused(request.id, Refusal("server_error", "protocol_server_error"))
-        self._wire.send(frame_of(reply))
+            reply = self._refuse(request.id, Refusal("server_error", "protocol_server_error"))
         if isinstance(request, SendCommand) and isinstance(reply, (Accepted, Refused)):
             self._note(request, reply)
+
+    def _refuse(self, request_id: str | None, refusal: Refusal) -> Refused:
+        refused = _refused(request_id, refusal)
+        self._wire.send(frame_of(refused))
+        return refused
 
     def _note(self, request: SendCommand, reply: Accepted | Refused) -> None:
         """Logs no command's content, nor its type: either may be a secret."""

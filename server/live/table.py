@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import weakref
 from collections.abc import Callable
 from time import monotonic, time_ns
 
@@ -41,7 +42,9 @@ class LiveTable:
     ) -> None:
         self.id = table_id
         self.timeline = timeline
-        self.company = Company(lambda: changed(self))
+        # Weakly, so that a table that is let go is freed at once, not at some later collection.
+        this = weakref.ref(self)
+        self.company = Company(lambda: changed(table) if (table := this()) else None)
         self.used_at = monotonic()
         self.confirmed_at = self.used_at
         self.dropped = False

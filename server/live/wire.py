@@ -16,9 +16,12 @@ from websockets.http11 import Request, Response
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
+from server.ledger.turns import SECONDS_A_TURN
 from server.live import limits
 
 _encode = msgspec.json.Encoder().encode
+
+_BYTES_A_BITE = 4096
 
 
 class CloseCode(IntEnum):
@@ -40,10 +43,27 @@ class Listener(Protocol):
     def ended(self) -> None: ...
 
 
+class Wires(set["Wire"]):
+    """A server's connections. What one is sent in a turn of the event loop leaves in one write."""
+
+    def __init__(self) -> None:
+        self._due: list[Wire] = []
+
+    def write_soon(self, wire: "Wire") -> None:
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._write_all)
+        self._due.append(wire)
+
+    def _write_all(self) -> None:
+        due, self._due = self._due, []
+        for wire in due:
+            wire.write_now()
+
+
 class Wire(asyncio.Protocol):
     """`requested` gets the HTTP request, and answers it with `respond` or `upgrade`."""
 
-    def __init__(self, everyone: set["Wire"], requested: Callable[["Wire", Request], None]) -> None:
+    def __init__(self, everyone: Wires, requested: Callable[["Wire", Request], None]) -> None:
         self.address = ""
         self.listener: Listener | None = None
         self._everyone = everyone
@@ -55,6 +75,8 @@ class Wire(asyncio.Protocol):
         self._close_by: float | None = self._heard_at + limits.SECONDS_TO_JOIN
         self._writable: asyncio.Future[None] | None = None
         self._unread = 0
+        self._unsent: list[bytes] = []
+        self._holds = 0
         self._open = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -70,13 +92,11 @@ class Wire(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = monotonic()
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Frame):
-                self._frame_received(event)
-            elif isinstance(event, Request):
-                self._requested(self, event)
-        self._flush()
+        if len(data) <= _BYTES_A_BITE:
+            self._take_in(data)
+        else:
+            self.hold_reading()
+            self._take_in_by_bites(memoryview(data))
 
     def pause_writing(self) -> None:
         self._writable = asyncio.get_running_loop().create_future()
@@ -106,19 +126,31 @@ class Wire(asyncio.Protocol):
     def send(self, frame: bytes) -> None:
         """Never waits and never skips: a client that is too far behind is cut off, and resumes."""
         if self._open:
-            self._write(frame)
+            if not self._unsent:
+                self._everyone.write_soon(self)
+            self._unsent.append(frame)
+
+    def write_now(self) -> None:
+        if self._unsent:
+            data = b"".join(self._unsent)
+            self._unsent.clear()
+            self._write(data)
 
     async def drained(self) -> None:
         """Waits until the client has caught up with what was sent, or is gone."""
+        self.write_now()
         if self._writable is not None:
             await asyncio.shield(self._writable)
 
-    def hold_reading(self, held: bool) -> None:
-        if self._transport.is_closing():
-            return
-        if held:
+    def hold_reading(self) -> None:
+        """Reads no more from the socket until each hold has been released."""
+        self._holds += 1
+        if self._holds == 1 and not self._transport.is_closing():
             self._transport.pause_reading()
-        else:
+
+    def release_reading(self) -> None:
+        self._holds -= 1
+        if self._holds == 0 and not self._transport.is_closing():
             self._transport.resume_reading()
 
     def close(self, code: CloseCode, reason: str) -> None:
@@ -142,6 +174,26 @@ class Wire(asyncio.Protocol):
             self._protocol.send_ping(b"")
             self._flush()
 
+    def _take_in_by_bites(self, data: memoryview) -> None:
+        """One read can hold thousands of tiny frames, and others must not wait for them all."""
+        deadline = monotonic() + SECONDS_A_TURN
+        while data and monotonic() < deadline:
+            self._take_in(bytes(data[:_BYTES_A_BITE]))
+            data = data[_BYTES_A_BITE:]
+        if data:
+            asyncio.get_running_loop().call_soon(self._take_in_by_bites, data)
+        else:
+            self.release_reading()
+
+    def _take_in(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame):
+                self._frame_received(event)
+            elif isinstance(event, Request):
+                self._requested(self, event)
+        self._flush()
+
     def _frame_received(self, frame: Frame) -> None:
         if not self._open or self.listener is None:
             return
@@ -157,6 +209,7 @@ class Wire(asyncio.Protocol):
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
+            self.write_now()
             if data != SEND_EOF:
                 self._write(data)
             elif not self._transport.is_closing():
