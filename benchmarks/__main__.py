@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import grappling, history, playing, profiling, sizes
+from benchmarks import grappling, history, latency, playing, profiling, sizes
 from benchmarks.runs import Effort, Runs, medians
 from benchmarks.servers import HERE
 from benchmarks.targets import verdicts
@@ -18,7 +18,8 @@ PARTS: dict[str, Callable[[Effort], Runs]] = {
     "scale": playing.scale,
     "loading": history.loading,
     "idle": sizes.idle,
-    "latency": playing.latency,
+    "latency": latency.latency,
+    "stalls": latency.stalls,
     "grapple": grappling.grapple,
     "spectators": playing.spectators,
     "stored": sizes.stored,

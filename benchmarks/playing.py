@@ -1,15 +1,14 @@
-"""How many commands a server takes, and how soon everyone sees them."""
+"""How many commands a server takes."""
 
 from functools import partial
 
-from benchmarks.logs import USUAL_EIDOS, real_play, ring, ring_walk
+from benchmarks.logs import USUAL_EIDOS, ring, ring_walk
 from benchmarks.runs import Effort, Runs, alternate
 from benchmarks.servers import CONTENDERS, Figures, Server, errante, errante_on, redis_store
 
 USUAL_TABLES = 50
 LONG_LOG = 15_000
 """Records: at least ten times as many as a table has by the end of a usual run."""
-STEADY_RATE = 1000
 
 
 def closed_load(server: Server, effort: Effort, **changes: object) -> Figures:
@@ -49,30 +48,6 @@ def spectators(effort: Effort) -> Runs:
     """One table with 1,000 spectators."""
     crowded = partial(_on_redis, effort, tables=1, spectators=1000)
     return alternate(effort, {"1,000 spectators": crowded})
-
-
-def latency(effort: Effort) -> Runs:
-    """From command to all four clients, at a steady 1,000 commands a second."""
-
-    def measure(*, disturbed: bool) -> Figures:
-        with redis_store() as store:
-            stored = real_play().install(store.settings) if disturbed else None
-            with errante(store) as server:
-                return server.load(
-                    "scheduled",
-                    tables=USUAL_TABLES,
-                    scenario=ring(),
-                    rate=STEADY_RATE,
-                    warm=effort.warm,
-                    seconds=effort.seconds,
-                    stored=stored,
-                )
-
-    cases = {
-        "steady": partial(measure, disturbed=False),
-        "beside a cold load and a verify": partial(measure, disturbed=True),
-    }
-    return alternate(effort, cases)
 
 
 def _on_redis(effort: Effort, **changes: object) -> Figures:

@@ -1,7 +1,9 @@
 // Commands leave on a schedule, whatever the replies do, and each is timed from when it was due.
 // One client at each table, the GM, sends them all: only one socket keeps them in order.
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CHARACTERS, commandAt, connect, create, join, request } from "./errante.mjs";
+import { Worker } from "node:worker_threads";
+import { CHARACTERS, commandAt, create, join } from "./errante.mjs";
 import { finish, job, percentiles } from "./measuring.mjs";
 
 const timings = [];
@@ -26,19 +28,13 @@ async function openTable() {
   };
 }
 
-async function loadAndVerify({ table, tokens }) {
-  const socket = await connect(job);
-  const started = performance.now();
-  await request(socket, "join", { table, token: tokens.gm });
-  const loaded = performance.now();
-  const { verdict } = await request(socket, "verify", {});
-  if (verdict.problem) throw new Error(JSON.stringify(verdict));
-  return {
-    load_seconds: (loaded - started) / 1000,
-    verify_seconds: (performance.now() - loaded) / 1000,
-  };
+async function doCostly(worker) {
+  worker.postMessage("go");
+  const [figures] = await once(worker, "message");
+  return figures;
 }
 
+const worker = job.costly && new Worker(new URL("costly.mjs", import.meta.url), { workerData: job });
 const tables = [];
 while (tables.length < job.tables) tables.push(await openTable());
 
@@ -51,7 +47,7 @@ const clock = setInterval(() => {
 
 await sleep(job.warm * 1000);
 const from = performance.now();
-const beside = job.stored ? await loadAndVerify(job.stored[0]) : await sleep(job.seconds * 1000);
+const beside = worker ? await doCostly(worker) : await sleep(job.seconds * 1000);
 clearInterval(clock);
 while (timings.length < count) await sleep(10);
 
