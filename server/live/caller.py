@@ -80,7 +80,6 @@ class Caller:
     def leave(self) -> None:
         if self.table is not None and self.follower is not None:
             self.table.company.remove(self.follower)
-        self.discard_upload()
 
     def uploaded(self) -> UploadedFile:
         if self.upload is None:
