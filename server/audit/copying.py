@@ -10,7 +10,8 @@ from server.audit.transcript import Folding, stored_entries
 from server.audit.verdict import Flaw, Unsound
 from server.store.port import Entry, Head, Store
 
-APPENDS_AT_ONCE = 200
+APPENDS_AT_ONCE = 8
+"""Few, since a store may sync its disk for each, and must answer for all in its usual time."""
 
 
 class Copied(Value, frozen=True):

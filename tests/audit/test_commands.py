@@ -245,11 +245,11 @@ def test_a_copy_keeps_the_links_the_picture_and_the_host_key(errante, place, els
 
 def test_a_backup_is_brought_up_to_date_but_never_overwritten(errante, place, elsewhere, table):
     elsewhere.put(table)
-    for _ in range(450):
+    for _ in range(20):
         table.send(ask.Chat("Later."))
     place.put(table)
     assert "played on" in errante("copy", *elsewhere.options, *place.as_target, code=1).err
-    assert "from record 5 to 455" in errante("copy", *place.options, *elsewhere.as_target).out
+    assert "from record 5 to 25" in errante("copy", *place.options, *elsewhere.as_target).out
     assert elsewhere.entries() == table.entries
     place.put(Table(seed=1))
     assert "another history" in errante("copy", *place.options, *elsewhere.as_target, code=1).err
