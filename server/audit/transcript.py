@@ -5,10 +5,7 @@ from itertools import islice
 
 from msgspec import Raw, Struct, field
 
-from events.record import GENESIS
-from events.table import TableOpened
-from events.values import MAX_COINS
-from projections.reading import Damaged, read
+from projections.reading import Damaged
 from projections.timeline import Step, Timeline
 from projections.view import secrets_for
 from server.audit.pace import Pace
@@ -50,20 +47,12 @@ class Folding:
         try:
             if self.timeline is not None:
                 return self.timeline.extend(entry)
-            _require_few_coins(entry)
             self.timeline = Timeline(entry, partial=self._partial)
             return next(self.timeline.steps())
         except Damaged as damage:
             raise Flaw("chain", damage.cause) from None
         except UNFIT as error:
             raise Flaw("structure", f"its events make no game ({error!r})") from None
-
-
-def _require_few_coins(first: Entry) -> None:
-    """The fold makes as many coins as it is told to."""
-    for event in read(first, 1, GENESIS).record.events[:1]:
-        if isinstance(event, TableOpened) and not 0 <= event.coins <= MAX_COINS:
-            raise Flaw("structure", f"a table has from 0 to {MAX_COINS} coins")
 
 
 def as_array(secrets: Iterable[bytes | Raw]) -> bytes:
