@@ -83,6 +83,20 @@ def test_damage_is_named_by_its_record(cause):
         folded([log[0], DAMAGE[cause](log)])
 
 
+def test_a_record_that_does_not_fit_the_game_is_damage():
+    timeline = new_timeline()
+    end_turn(timeline)
+    first, second = entries_of(timeline)
+    with pytest.raises(Damaged, match=r"record 2: .*do not fit"):
+        folded([first, rehashed(second, first.hash, b'"ana"', b'"nobody"')])
+
+
+@pytest.mark.parametrize("seq", [-1, 2])
+def test_there_is_no_state_outside_the_log(seq):
+    with pytest.raises(IndexError, match=f"no record {seq}"):
+        new_timeline().at(seq)
+
+
 def test_only_an_export_may_lack_secrets():
     first = replace(entries_of(new_timeline())[0], secrets=b"")
     assert Timeline(first, partial=True).now.secrets is None

@@ -60,6 +60,8 @@ async def test_appended_entries_are_read_back_in_pages(store):
         pytest.param("t", hash_at(3), entry(3, "rival"), id="the head's own seq"),
         pytest.param("t", hash_at(2), entry(3, "rival"), id="behind the head"),
         pytest.param("t", hash_at(2), replace(entry(3), secrets=b"x"), id="other secrets"),
+        pytest.param("t", hash_at(2), replace(entry(3), record=b"x"), id="other bytes"),
+        pytest.param("t", hash_at(2), replace(entry(3), hash="f" * 64), id="another own hash"),
         pytest.param("t", NO_HASH, entry(1, "rival"), id="a second beginning"),
         pytest.param("gone", hash_at(3), entry(4), id="no such table"),
         pytest.param("gone", hash_at(3), entry(1), id="a beginning with a past"),
