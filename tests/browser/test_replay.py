@@ -1,11 +1,12 @@
 """Replay in the page: moving through the past, filters, other seats' eyes, and links."""
 
 import json
-from urllib.parse import urlsplit
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
+from tests.browser.nginx import nginx_at_sub_path
 from tests.browser.scenarios import scenario
 from tests.browser.seats import LAN_HOST, PHONE
 
@@ -79,6 +80,26 @@ async def test_a_player_scrubs_steps_plays_filters_and_goes_back_to_live(visit, 
     await expect(ana.offer("End turn")).to_be_enabled()
 
 
+async def test_a_trail_has_each_step_of_a_drift_and_none_that_was_undone(visit, server):
+    table = await server.open_table(scenario())
+    await table.send(place("pip", 3))
+    kept = await table.head()
+    await table.send(place("pip", 5), {"type": "Rewind", "to": kept}, place("pip", 9))
+    blown = [
+        {"type": "Blown", "character": "pip", "origin": 9, "destination": 7},
+        {"type": "Blown", "character": "pip", "origin": 7, "destination": 10},
+        {"type": "Rescued", "character": "ana", "target": "pip", "origin": 10, "destination": 7},
+    ]
+    commits = [*await table.commits(), {"seq": 99, "record": {"events": blown}, "changes": {}}]
+    _, first = await table.ask({"type": "view", "at": 1})
+    page = (await visit(server.url)).page
+    trails = """async ([start, commits]) => {
+        const { trailOf } = await import("./replay/trail.js");
+        return [trailOf(start, commits, "pip"), trailOf(start, commits, "ana")];
+    }"""
+    assert await page.evaluate(trails, [first["view"], commits]) == [[7, 3, 9, 7, 10, 7], [5]]
+
+
 async def test_the_gm_sees_through_a_seats_eyes_and_asks_what_was_possible(visit, server):
     table = await server.open_table(scenario())
     await table.send({"type": "Note", "text": "The well is poisoned."})
@@ -106,19 +127,25 @@ async def test_the_gm_sees_through_a_seats_eyes_and_asks_what_was_possible(visit
     await expect(gm.page.locator(".stop", has_text="Before the well")).to_contain_text(str(noted))
 
 
-async def test_a_link_to_a_moment_opens_the_readers_own_seat(visit, server):
+@pytest_asyncio.fixture(loop_scope="session")
+async def root(server, tmp_path):
+    """The page over plain http, behind a proxy's sub-path."""
+    async with nginx_at_sub_path(tmp_path, "/games/", server.port) as url:
+        yield url.replace("127.0.0.1", LAN_HOST).removesuffix("/")
+
+
+async def test_a_link_to_a_moment_opens_the_readers_own_seat(root, visit, server):
     table = await server.open_table(scenario())
     await table.send(place("ana", 3), {"type": "Note", "text": "The well is poisoned."})
     noted = await table.head()
     await table.send(place("ana", 9))
-    root = f"http://{LAN_HOST}:{server.port}"
 
     gm = await visit(f"{table.link('gm', root)}&at={noted}")
     await expect_at(gm, "ana", 3)
     await gm.button("Link").click()
     link = await gm.dialog.get_by_label("For people at this table").input_value()
     open_link = await gm.dialog.get_by_label("For anyone, as a spectator").input_value()
-    assert urlsplit(link).fragment == f"table={table.id}&at={noted}"
+    assert link == f"{root}/#table={table.id}&at={noted}"
     assert open_link == f"{table.link('spectator', root)}&at={noted}"
     await gm.dialog.get_by_role("button", name="Copy").first.click()
     await expect(gm.dialog).to_contain_text("Copied")

@@ -16,6 +16,8 @@ export const SPEEDS = [0.5, 1, 2, 4, 8];
 const STEP_MS = 1200;
 /** How many records one step looks through for one that passes the filter. */
 const SEARCH = 3000;
+/** A whole feed is too slow to draw for each moment that a drag passes over. */
+const TOLD_IN_PASSING = 6;
 const PLAIN_REACH = { before: 1, after: 0 };
 const FILTERED_REACH = { before: 4, after: 1 };
 
@@ -133,19 +135,21 @@ export class Projector {
     const seq = await this.#destination(errand);
     const view = await reel.view(seq);
     const near = await reel.around(seq, narrows(this.filter) ? FILTERED_REACH : PLAIN_REACH);
+    const { character } = this.filter;
+    const trailStart = character !== "" && this.trail && (await reel.view(near[0].seq));
     // A moment that was overtaken is still shown, so that the board keeps up with a drag.
     if (reel !== this.#reel) return;
     if (this.#errand === errand) this.#errand = null;
-    const { character } = this.filter;
     const soFar = near.filter((commit) => commit.seq <= seq);
     this.commit = soFar.at(-1) ?? null;
     this.matches = narrows(this.filter) ? near.filter((commit) => this.#passes(commit)) : [];
+    // The feed needs the rewinds, to strike out what they undid.
+    const told = soFar.filter((commit) => this.#passes(commit) || isRewind(commit));
     this.#stage.show({
       seq,
       view,
-      // The feed needs the rewinds, to strike out what they undid.
-      commits: soFar.filter((commit) => this.#passes(commit) || isRewind(commit)),
-      marks: character !== "" && this.trail ? { trail: trailOf(soFar, character) } : {},
+      commits: this.busy ? told.slice(-TOLD_IN_PASSING) : told,
+      marks: trailStart ? { trail: trailOf(trailStart, soFar, character) } : {},
       animate: errand.steps !== 0,
     });
   }

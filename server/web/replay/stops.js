@@ -23,7 +23,7 @@ const EACH_WAY = 40;
 
 /** @param {Replay} replay */
 export function stopList(replay) {
-  const { stage, projector } = replay;
+  const { stage, projector, outline } = replay;
   const list = h("ol", { class: "stops" });
   let followed = "";
   stage.onChange(() => {
@@ -31,11 +31,13 @@ export function stopList(replay) {
       followed = "";
       return;
     }
+    if (projector.busy && list.children.length > 0) return;
     const filtered = narrows(projector.filter);
     const all = filtered ? matches(replay) : keyStops(replay);
     const current = all.findLastIndex(({ seq }) => seq <= projector.seq);
     const shown = all.slice(Math.max(0, current - EACH_WAY), current + EACH_WAY + 1);
-    const none = filtered && !projector.busy && t("replay.none_here");
+    const reading = filtered ? projector.busy : outline.nearby.head === 0;
+    const none = reading ? t("replay.reading") : filtered && t("replay.none_here");
     list.ariaLabel = t(filtered ? "replay.matches" : "replay.moments");
     update(
       list,
