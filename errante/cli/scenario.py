@@ -91,24 +91,24 @@ def board(
         bool, typer.Option("--json", help="Print the Eidos as a scenario lists them.")
     ] = False,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the board.")] = None,
-    table: Annotated[
+    spreadsheet: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write it as .csv, .tsv or .xlsx, to edit.")
     ] = None,
     force: Force = False,
 ) -> None:
-    """Sum a map up, draw it, or write it as a table. Or generate an island."""
+    """Sum a map up, draw it, or write it as a spreadsheet. Or generate an island."""
     from projections.chart import draw_board
     from server.scenarios.survey import summary_of, with_coast_as_cliffs
 
-    if table is not None and table.suffix.casefold() not in (".csv", ".tsv", ".xlsx"):
-        raise typer.BadParameter("name it .csv, .tsv or .xlsx", param_hint="--table")
+    if spreadsheet is not None and spreadsheet.suffix.casefold() not in (".csv", ".tsv", ".xlsx"):
+        raise typer.BadParameter("name it .csv, .tsv or .xlsx", param_hint="--spreadsheet")
     if svg is not None and svg.suffix.casefold() != ".svg":
         raise typer.BadParameter("name it .svg", param_hint="--svg")
     loaded = _load_or_generate(file, _tile_ids(sea_tiles), seed, land, sea)
     _show_notices(loaded.notices, sys.stderr)
     eidos = with_coast_as_cliffs(loaded.eidos) if coast_cliffs else loaded.eidos
-    if table is not None:
-        write_file(table, _as_table(eidos, table.suffix.casefold()), replace=force)
+    if spreadsheet is not None:
+        write_file(spreadsheet, _as_table(eidos, spreadsheet.suffix.casefold()), replace=force)
     if svg is not None:
         title = f"Island {seed}" if file is None else Path(file).stem
         write_file(svg, draw_board(eidos, title=title).encode(), replace=True)

@@ -13,6 +13,16 @@ from server.ledger.loading import DamagedTable, load
 from server.store.opening import StoreSettings, open_store
 from server.store.port import Store, Unavailable
 
+
+def _say_if_it_beats_data(context: typer.Context, redis: str | None) -> str | None:
+    """Options that were typed are read before those from variables. `serve` logs its store."""
+    if redis and context.params.get("data") and context.command.name != "serve":
+        source = context.get_parameter_source("redis")
+        if source is not None and source.name == "ENVIRONMENT":
+            typer.echo("notice: ERRANTE_REDIS is set, so Redis is read and not --data", err=True)
+    return redis
+
+
 DataOption = Annotated[
     Path | None,
     typer.Option(
@@ -29,6 +39,7 @@ RedisOption = Annotated[
         "--redis",
         envvar="ERRANTE_REDIS",
         metavar="URL",
+        callback=_say_if_it_beats_data,
         help="Use this Redis in place of the embedded store.",
     ),
 ]

@@ -60,10 +60,18 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self._connection.close()
 
-    async def command(self, type: str, character: str | None = None, **fields: object) -> Commit:
+    async def command(
+        self,
+        type: str,
+        character: str | None = None,
+        *,
+        seen: int | None = None,
+        dice: Sequence[int] | None = None,
+        **fields: object,
+    ) -> Commit:
         """`command("Move", "pip", path=[3])`: short for `send`."""
         whose = {} if character is None else {"character": character}
-        return await self.send({"type": type, **whose, **fields})
+        return await self.send({"type": type, **whose, **fields}, seen=seen, dice=dice)
 
     async def send(
         self,

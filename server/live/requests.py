@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Raw, field
 
 from events.table import Command
-from events.values import Digest, SeatId, Seq, Tagged
+from events.values import SeatId, Seq, Tagged
 
 RequestId = Annotated[str, Meta(min_length=1, max_length=64)]
 RandomId = Annotated[str, Meta(min_length=16, max_length=64)]
@@ -26,7 +26,7 @@ class Join(Tagged, frozen=True, tag="join"):
     table: TableId
     token: Credential
     after: Seq | None = None
-    hash: Digest | None = None
+    hash: Annotated[str, Meta(max_length=200)] | None = None
     presence: bool = False
 
 

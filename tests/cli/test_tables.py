@@ -82,3 +82,9 @@ def test_expected_errors_are_one_line_each(tmp_path):
 @pytest.mark.parametrize("arguments", [["links"], ["serve", "--public-url", "example.org"]])
 def test_usage_errors_exit_2(arguments):
     assert run_errante(*arguments).returncode == 2
+
+
+def test_a_folder_that_a_variable_outranks_is_not_ignored_in_silence(tmp_path):
+    with RedisServer(tmp_path) as redis:
+        result = run_errante("tables", "--data", tmp_path, ERRANTE_REDIS=redis.url)
+    assert "ERRANTE_REDIS is set" in result.stderr

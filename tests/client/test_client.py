@@ -32,7 +32,7 @@ async def links(server):
 async def test_a_command_returns_its_commit_with_the_view_already_changed(links):
     async with Client(links.players["pip"]) as pip:
         before = pip.view
-        await pip.send({"type": "RollMovement", "character": "pip"}, dice=[6], seen=pip.seq)
+        await pip.command("RollMovement", "pip", dice=[6], seen=pip.seq)
         commit = await pip.command("Move", "pip", path=[9])
         assert (pip.seat, commit["seq"], pip.seq) == ("pip", 3, 3)
         assert pip.view["characters"]["pip"]["eido"] == 9

@@ -134,6 +134,7 @@ async def test_resuming_a_history_that_the_log_does_not_have_is_refused(room):
     token = room.tokens["pip"]
     assert (await room.knock(token, after=2))["code"] == "diverged"
     assert (await room.knock(token, after=1, hash="0" * 64))["code"] == "diverged"
+    assert (await room.knock(token, after=1, hash="no hash at all"))["code"] == "diverged"
     assert (await room.knock("wrong", after=2))["code"] == "unauthorized"
 
 

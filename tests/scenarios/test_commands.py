@@ -39,7 +39,7 @@ def test_a_starter_on_the_gms_own_map_is_playable_from_another_folder():
     assert "6 on land and 3 at sea" in run("board games/hex.toml").stdout
 
 
-@pytest.mark.parametrize("line", ["init mine.toml", "board islet.csv --table mine.csv"])
+@pytest.mark.parametrize("line", ["init mine.toml", "board islet.csv --spreadsheet mine.csv"])
 def test_the_gms_work_is_replaced_only_by_force(line):
     mine = Path(line.split()[-1])
     mine.write_text("mine")
@@ -89,7 +89,7 @@ def test_the_coast_becomes_cliffs_and_gorse_stays():
 
 @pytest.mark.parametrize("table", ["isle.csv", "isle.tsv", "isle.xlsx"])
 def test_a_generated_island_survives_being_a_table(table):
-    generated = run(f"board --seed 3 --land 6 --sea 5 --table {table} --json")
+    generated = run(f"board --seed 3 --land 6 --sea 5 --spreadsheet {table} --json")
     assert run(f"board {table} --json").stdout == generated.stdout
     assert len(json.loads(generated.stdout)["eidos"]) == 11
 
