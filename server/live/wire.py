@@ -118,6 +118,7 @@ class Wire(asyncio.Protocol):
             self.listener = listener
             self._open = True
             self._close_by = None
+            request.headers.clear()  # The parser holds the request for as long as it lives.
 
     @property
     def is_open(self) -> bool:

@@ -7,6 +7,7 @@ every entry at its index and lets the later checks run.
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import TypeVar, cast
 
 import msgspec
@@ -22,10 +23,11 @@ Shape = TypeVar("Shape", bound=Struct)
 
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _ENTRY_LABELS = {"neighbours": "neighbour", "feats": "feat", "sea": "result", "reef": "result"}
+_type_info = cache(inspect.type_info)
 
 
 def read_shape(document: object, shape: type[Shape], findings: Findings) -> Shape:
-    kind = cast(inspect.StructType, inspect.type_info(shape))
+    kind = cast(inspect.StructType, _type_info(shape))
     return cast(Shape, _read_struct(document, kind, (), findings))
 
 
