@@ -194,6 +194,12 @@ async def test_scrubbing_a_long_table_fetches_only_around_where_it_stops(visit, 
     assert len(requests) < 15
     assert [one for one in requests if 400 <= one.get("after", 0) < 800] == []
 
+    await slider(ana).hover()
+    await ana.page.mouse.down()
+    await ana.page.mouse.move(0, 0)
+    await ana.page.mouse.up()
+    await expect(ana.page.locator(".stop[aria-current=true]")).to_contain_text("Round 1")
+
     for seq in (401, 400, 201, 200):
         await slider(ana).fill(str(seq))
         await expect_at(ana, "ana", eidos[seq - start - 1])

@@ -30,6 +30,8 @@ export class Projector {
   trail = true;
   speed = 1;
   playing = false;
+  /** Whether the timeline is being held, so that what is shown will soon be passed. */
+  dragging = false;
   /** @type {Commit | null} The record of the moment that is shown. */
   commit = null;
   /** @type {Commit[]} The records on either side of it that have been read and pass the filter. */
@@ -92,6 +94,7 @@ export class Projector {
 
   backToLive() {
     this.pause();
+    this.dragging = false;
     this.#errand = null;
     this.commit = null;
     this.matches = [];
@@ -148,7 +151,7 @@ export class Projector {
     this.#stage.show({
       seq,
       view,
-      commits: this.busy ? told.slice(-TOLD_IN_PASSING) : told,
+      commits: this.busy || this.dragging ? told.slice(-TOLD_IN_PASSING) : told,
       marks: trailStart ? { trail: trailOf(trailStart, soFar, character) } : {},
       animate: errand.steps !== 0,
     });

@@ -31,7 +31,7 @@ export function stopList(replay) {
       followed = "";
       return;
     }
-    if (projector.busy && list.children.length > 0) return;
+    if ((projector.busy || projector.dragging) && list.children.length > 0) return;
     const filtered = narrows(projector.filter);
     const all = filtered ? matches(replay) : keyStops(replay);
     const current = all.findLastIndex(({ seq }) => seq <= projector.seq);

@@ -20,6 +20,13 @@ export function track(replay) {
     projector.pause();
     projector.seek(slider.valueAsNumber);
   };
+  slider.onpointerdown = () => {
+    projector.dragging = true;
+  };
+  slider.onpointerup = slider.onpointercancel = () => {
+    projector.dragging = false;
+    if (stage.past !== null || projector.busy) projector.seek(projector.seq);
+  };
   slider.onkeydown = (event) => {
     const action = keyAction(replay, event);
     if (action === undefined) return;
