@@ -17,7 +17,7 @@ from errante.cli.whole_files import whole_file
 from errante.client.links import read_link
 from events import commands as do
 from events import table_commands as ask
-from server.audit import pace
+from server.ledger import turns
 from server.store.opening import StoreSettings
 from tests.audit.forging import Forgery
 from tests.audit.tables import PICTURE, Table, hunt, pictured
@@ -270,7 +270,7 @@ def test_a_damaged_table_is_not_copied_and_the_others_are(errante, place, elsewh
 
 def test_only_long_work_shows_its_progress(errante, file, monkeypatch):
     source = file(Table().export())
-    monkeypatch.setattr(pace, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(turns, "SECONDS_A_TURN", -1)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 1000)
     assert errante("verify", source).err == ""
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)

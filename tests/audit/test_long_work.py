@@ -12,6 +12,7 @@ from server.audit.continuing import Sequel, continue_from
 from server.audit.export_reader import read_export
 from server.audit.transcript import seat_transcript
 from server.audit.verify import audit
+from server.ledger import turns
 from server.live.long_work import AT_ONCE, long_work
 from server.live.node import Node
 from server.store.opening import StoreSettings, open_store
@@ -23,7 +24,7 @@ RECORDS = 40
 
 @pytest.fixture(autouse=True)
 def shortest_slices(monkeypatch):
-    monkeypatch.setattr(pace, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(turns, "SECONDS_A_TURN", -1)
 
 
 @pytest.fixture
