@@ -1,5 +1,6 @@
 """The record: one command and all that came of it, with its bytes and its hash."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 
 import msgspec
@@ -49,6 +50,12 @@ decode_record = msgspec.json.Decoder(Record).decode
 decode_secret = msgspec.json.Decoder(Secret).decode
 split_secrets = msgspec.json.Decoder(list[msgspec.Raw]).decode
 """The stored secrets of a record are a JSON array. Each one's digest is over its own bytes."""
+
+
+def join_secrets(secrets: Iterable[bytes | msgspec.Raw]) -> bytes:
+    """As they are stored: no bytes at all if there are none."""
+    joined = b",".join(secrets)
+    return b"[" + joined + b"]" if joined else b""
 
 
 def chain_hash(previous: str, record: bytes) -> str:

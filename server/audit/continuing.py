@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from events import audience
 from events.overrules import Prepared
+from events.record import join_secrets
 from events.values import Value
 from projections.reading import read
 from projections.table import TableState, fold
@@ -18,7 +19,6 @@ from projections.timeline import Timeline
 from projections.view import view_of
 from server.audit.export_reader import read_export, read_header
 from server.audit.pace import Pace
-from server.audit.transcript import as_array
 from server.audit.verdict import UNFIT, Flaw, Unsound, Verdict
 from server.audit.verify import audit
 from server.ledger.writing import continuing_entry
@@ -58,7 +58,7 @@ async def continue_from(
             reading = timeline.reading(seq)
             bodies = reading.secrets.values()
             kept = (body.encoded for body in bodies if body.secret.audience != audience.SERVER)
-            yield Entry(seq, reading.stored.hash, reading.stored.record, as_array(kept))
+            yield Entry(seq, reading.stored.hash, reading.stored.record, join_secrets(kept))
             await pace.step("Storing", seq, at)
         yield parting
 

@@ -4,8 +4,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from events.record import digest_of, split_secrets
-from server.audit.transcript import as_array
+from events.record import digest_of, join_secrets, split_secrets
 from server.store.port import Entry
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -43,7 +42,7 @@ class Disclosures:
             held = split_secrets(entry.secrets) if entry.secrets else []
         except _UNREADABLE:
             return entry
-        return replace(entry, secrets=as_array([*held, *opened]))
+        return replace(entry, secrets=join_secrets([*held, *opened]))
 
 
 def _parts_of(entry: Entry) -> tuple[_Part, ...]:

@@ -8,10 +8,10 @@ from typing import IO, TypeVar
 
 import msgspec
 
-from events.record import FORMAT, canonical
+from events.record import FORMAT, canonical, join_secrets
 from server.audit.export import KIND, Header, Line
 from server.audit.pace import Pace
-from server.audit.transcript import Transcript, as_array
+from server.audit.transcript import Transcript
 from server.audit.verdict import Flaw, Unsound
 from server.store.port import Entry
 
@@ -113,7 +113,7 @@ def _require_our_format(text: str) -> None:
 
 def _entry_in(text: str) -> Entry:
     line = _decoded(text, Line, "record")
-    return Entry(line.seq, line.hash, bytes(line.record), as_array(line.secrets))
+    return Entry(line.seq, line.hash, bytes(line.record), join_secrets(line.secrets))
 
 
 def _whole_number(text: str) -> int:

@@ -1,10 +1,11 @@
 """A log's entries as someone holds them, not yet trusted: from a file, a store or a live table."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from itertools import islice
 
-from msgspec import Raw, Struct, field
+from msgspec import Struct, field
 
+from events.record import join_secrets
 from projections.reading import Damaged
 from projections.timeline import Step, Timeline
 from projections.view import secrets_for
@@ -55,12 +56,6 @@ class Folding:
             raise Flaw("structure", f"its events make no game ({error!r})") from None
 
 
-def as_array(secrets: Iterable[bytes | Raw]) -> bytes:
-    """Secrets as an entry holds them."""
-    joined = b",".join(secrets)
-    return b"[" + joined + b"]" if joined else b""
-
-
 async def stored_entries(
     store: Store, table_id: str, pace: Pace, task: str = "Reading", end: int | None = None
 ) -> AsyncIterator[Entry]:
@@ -90,7 +85,7 @@ async def seat_transcript(timeline: Timeline, seat: str, picture: bytes, pace: P
     count = timeline.now.seq
     for step in islice(timeline.steps(), count):
         stored = step.reading.stored
-        secrets = as_array(secrets_for(step, seat))
+        secrets = join_secrets(secrets_for(step, seat))
         transcript.entries.append(Entry(stored.seq, stored.hash, stored.record, secrets))
         await pace.step("Reading", stored.seq, count)
     return transcript

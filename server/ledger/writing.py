@@ -6,7 +6,17 @@ from typing import Literal
 from msgspec.structs import replace
 
 from events import audience
-from events.record import GENESIS, Event, Record, Secret, Throw, canonical, chain_hash, digest_of
+from events.record import (
+    GENESIS,
+    Event,
+    Record,
+    Secret,
+    Throw,
+    canonical,
+    chain_hash,
+    digest_of,
+    join_secrets,
+)
 from events.scenario import Scenario
 from events.table import (
     Command,
@@ -142,5 +152,5 @@ def _entry(
         seq=heading.seq,
         hash=chain_hash(heading.previous_hash, encoded),
         record=encoded,
-        secrets=b"[" + b",".join(bodies) + b"]" if bodies else b"",
+        secrets=join_secrets(bodies),
     )

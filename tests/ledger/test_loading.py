@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from events.record import join_secrets
 from events.table_commands import Chat
 from server.ledger import loading
 from server.store.opening import StoreSettings, open_store
@@ -31,7 +32,7 @@ async def test_a_log_of_several_pages_is_read_to_its_end(store, monkeypatch, cha
 async def test_a_table_without_the_secret_behind_its_dice_is_damaged(store):
     first = new_timeline().reading(1)
     kept = [body.encoded for body in first.secrets.values() if body.secret.audience != "server"]
-    stripped = replace(first.stored, secrets=b"[" + b",".join(kept) + b"]")
+    stripped = replace(first.stored, secrets=join_secrets(kept))
     await store.install("t", flow([stripped]), b"")
     with pytest.raises(loading.DamagedTable, match="secret behind its dice"):
         await loading.load(store, "t")
