@@ -242,7 +242,7 @@ def test_a_drift_that_never_ends_is_unsettled():
 def test_a_forecast_on_a_long_board_stops_at_its_horizon():
     eidos = board(dict.fromkeys(range(5000), "land"), list(pairwise(range(5000))))
     _, forecast = forecast_from(2500, "air", eidos=eidos)
-    assert len(forecast.eidos) < 110
+    assert len(forecast.eidos) == 102  # The 100 that are followed, and one beyond each end.
     assert 0 < forecast.unsettled.value < 1e-30
 
 

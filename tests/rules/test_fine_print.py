@@ -44,6 +44,11 @@ def test_movement_the_event_roll_and_a_wound_are_each_a_d6():
     assert table.dice.asked == [(6, "event", "a"), (6, "wound", "a")]
 
 
+def test_movement_is_rolled_once_a_turn():
+    table = Table(A).then(do.RollMovement("a"), 1)
+    assert reason_against(table, do.RollMovement("a")) == "already_rolled"
+
+
 def test_a_tie_goes_to_a_modifier_that_is_higher_by_one():
     table = grappling(plain("a", grapple_bonus=1), B)
     assert won("pin", 11, 11) in table.send(do.Pin("a", "b"), 10, 11)
