@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from events.hunt import Clue
 from events.scenario import Eido
@@ -16,7 +17,8 @@ class _Nearest(Value, frozen=True):
 
 class Board:
     def __init__(self, eidos: Iterable[Eido]) -> None:
-        self.eidos = {eido.number: eido for eido in eidos}
+        self.listed = tuple(eidos)
+        self.eidos = {eido.number: eido for eido in self.listed}
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Board) and self.eidos == other.eidos)
@@ -94,3 +96,11 @@ class Board:
                     nearest[neighbour] = onward
                     frontier.append(neighbour)
         return nearest
+
+
+_boards: WeakValueDictionary[tuple[Eido, ...], Board] = WeakValueDictionary()
+
+
+def shared_board(eidos: tuple[Eido, ...]) -> Board:
+    """The board is most of a table's memory, and many tables play on the same one."""
+    return _boards.setdefault(eidos, Board(eidos))

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from events.scenario import Item, Options, Region, Scenario, Sheet
 from events.table import TableOpened
 from events.values import Value
-from projections.board import Board
+from projections.board import Board, shared_board
 from projections.character import Character, enter
 from projections.view_types import ClueView, CoinView, EndingView
 
@@ -80,7 +82,8 @@ def coin_item(coin: str) -> Item:
 
 
 def start_game(opened: TableOpened) -> Game:
-    scenario = opened.scenario
+    board = shared_board(opened.scenario.eidos)
+    scenario = replace(opened.scenario, eidos=board.listed)
     characters = {
         sheet.id: enter(sheet, sheet.eido)
         for sheet in scenario.characters
@@ -90,7 +93,7 @@ def start_game(opened: TableOpened) -> Game:
     return Game(
         scenario=scenario,
         options=scenario.options,
-        board=Board(scenario.eidos),
+        board=board,
         characters=characters,
         sheets={character.id: character.sheet for character in characters.values()},
         order=tuple(characters),

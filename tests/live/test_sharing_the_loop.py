@@ -67,3 +67,18 @@ def test_a_table_that_is_let_go_is_freed_without_a_collection(no_collector):
     history = weakref.ref(table.timeline)
     del table
     assert history() is None
+
+
+def test_tables_share_a_board_only_if_it_is_the_same_and_only_while_one_needs_it(no_collector):
+    def game_on(name):
+        scenario = islet()
+        scenario["eidos"] = [eido | {"name": name} for eido in scenario["eidos"]]
+        return Timeline(opening_entry(read_scenario(scenario), "id", 0, new_secrets())).now.game
+
+    one, twin, other = game_on("Here"), game_on("Here"), game_on("There")
+    assert twin.board is one.board
+    assert twin.scenario.eidos is one.scenario.eidos
+    assert {eido.name for eido in other.scenario.eidos} == {"There"}
+    board = weakref.ref(one.board)
+    del one, twin
+    assert board() is None
