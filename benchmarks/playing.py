@@ -29,19 +29,20 @@ def rate(effort: Effort) -> Runs:
 def scale(effort: Effort) -> Runs:
     """The same on Redis, with ten times the records, the Eidos or the tables."""
 
-    def with_long_logs() -> Figures:
-        with redis_store() as store:
-            stored = ring_walk(LONG_LOG).install(store.settings, copies=USUAL_TABLES)
+    with redis_store() as store:
+        stored = ring_walk(LONG_LOG).install(store.settings, copies=USUAL_TABLES)
+
+        def with_long_logs() -> Figures:
             with errante(store) as server:
                 return closed_load(server, effort, stored=stored)
 
-    cases = {
-        "usual": partial(_on_redis, effort),
-        "10 times the records": with_long_logs,
-        "10 times the Eidos": partial(_on_redis, effort, scenario=ring(10 * USUAL_EIDOS)),
-        "500 tables": partial(_on_redis, effort, tables=10 * USUAL_TABLES),
-    }
-    return alternate(effort, cases)
+        cases = {
+            "usual": partial(_on_redis, effort),
+            "10 times the records": with_long_logs,
+            "10 times the Eidos": partial(_on_redis, effort, scenario=ring(10 * USUAL_EIDOS)),
+            "500 tables": partial(_on_redis, effort, tables=10 * USUAL_TABLES),
+        }
+        return alternate(effort, cases)
 
 
 def spectators(effort: Effort) -> Runs:
