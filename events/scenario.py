@@ -142,7 +142,7 @@ class Region(Value, frozen=True):
 
 
 class Picture(Value, frozen=True):
-    """The board's background. Its bytes are stored beside the log, and `digest` is their SHA-256."""
+    """The board's background. Its bytes are stored beside the log; `digest` is their SHA-256."""
 
     digest: Digest
     media_type: Literal["image/png", "image/jpeg", "image/webp"]
