@@ -1,7 +1,11 @@
 """Where the server's time goes under the usual load, by py-spy."""
 
+import math
 import subprocess
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from benchmarks.playing import closed_load
 from benchmarks.runs import Effort, Runs
@@ -16,7 +20,7 @@ from benchmarks.servers import (
 
 # A sample belongs to the innermost of its frames that is named here.
 PLACES = {
-    "socket writes": ("_write (live/wire.py",),
+    "socket writes": ("Wire._write (",),
     "WebSocket framing": ("websockets/", "live/wire.py"),
     "store": ("store/", "streams/", "redis/"),
     "logging and metrics": ("structlog/", "prometheus_client/", "live/logs.py", "live/metrics.py"),
@@ -27,25 +31,31 @@ PLACES = {
     "sessions and tables": ("live/",),
 }
 ELSEWHERE = "event loop and socket reads"
+SECONDS_TO_SPARE = 2
+"""For the load to open its tables before the sampling starts."""
 
 
 def profile(effort: Effort) -> Runs:
     """Percent of the server's time, on Redis. One run; it needs leave to trace a process."""
     samples: Counter[str] = Counter()
-    for line in sampled_stacks(effort):
+    for line in _sampled_stacks(effort):
         stack, _, count = line.rpartition(" ")
         samples[_place_of(stack.split(";"))] += int(count)
     total = samples.total()
     return {"percent": [{place: 100 * count / total for place, count in samples.most_common()}]}
 
 
-def sampled_stacks(effort: Effort) -> list[str]:
+def _sampled_stacks(effort: Effort) -> list[str]:
     with errante_on(redis_store()) as server, scratch_folder() as folder:
         command = [PEERS_BIN / "py-spy", "record", "--pid", server.pid, "--nonblocking"]
-        command += ["--duration", int(effort.warm + effort.seconds), "--rate", 500]
+        command += ["--duration", math.ceil(effort.seconds), "--rate", 500]
         command += ["--format", "raw", "--output", folder / "stacks"]
-        with subprocess.Popen(on_core(LOAD_CORE, *command), stdout=subprocess.DEVNULL):
-            closed_load(server, effort)
+        with ThreadPoolExecutor() as beside:
+            longer = replace(effort, warm=effort.warm + SECONDS_TO_SPARE)
+            load = beside.submit(closed_load, server, longer)
+            time.sleep(longer.warm)
+            subprocess.run(on_core(LOAD_CORE, *command), stdout=subprocess.DEVNULL, check=True)
+            load.result()
         return (folder / "stacks").read_text().splitlines()
 
 
