@@ -22,7 +22,8 @@ def idle(effort: Effort) -> Runs:
         with CONTENDERS[name]() as server:
             return server.load("idle", tables=IDLE_CONNECTIONS // 4, scenario=ring())
 
-    return alternate(effort, {name: partial(measure, name) for name in CONTENDERS})
+    names = ("boardgame.io", "Errante on Redis", "Colyseus")
+    return alternate(effort, {name: partial(measure, name) for name in names})
 
 
 def churn(effort: Effort) -> Runs:
