@@ -19,12 +19,13 @@ from projections.chart_layout import lay_out, spacing_of
 STEP = 100
 """The usual distance between neighbours in the drawing. Every other size goes by it."""
 
+# As on the page.
 FILLS: Mapping[Terrain, str] = {
-    "land": "#cfdfa8",
-    "cliff": "#b9a793",
-    "gorse": "#ecd06f",
-    "sea": "#b4d7e8",
-    "reef": "#78b3bd",
+    "land": "#f3e7c3",
+    "cliff": "#d9b98f",
+    "gorse": "#ccd088",
+    "sea": "#bcd9d8",
+    "reef": "#8fc3c4",
 }
 # Shapes as well as colours tell these terrains apart.
 SIGNS: Mapping[Terrain, str] = {"cliff": "▲", "gorse": "✱", "reef": "≈"}

@@ -1,7 +1,7 @@
 """The table's state, and the fold of one record into it."""
 
 from collections.abc import Callable
-from typing import assert_never, get_args
+from typing import Literal, assert_never, get_args
 
 from msgspec.structs import replace
 
@@ -60,6 +60,7 @@ class TableState(Value, frozen=True):
     time: int = 0
     moved_at: int = 0
     """The last record that changed the game for all to see."""
+    origin: Literal["fork", "import"] | None = None
     keys_used: int = 0
     commitment: str = ""
     secrets: SecretsMade | None = None
@@ -136,8 +137,10 @@ def _evolve_table(table: TableState, event: TableEvent) -> TableState:
     match event:
         case Chatted() | Narrated() | Noted() | FreelyRolled() | SecretlyDrawn() | Commanded():
             return table
-        case TableOpened() | TableContinued() | Rewound():
+        case TableOpened() | Rewound():
             return table
+        case TableContinued():
+            return replace(table, origin=event.how)
         case SeatAdded():
             seat = Seat(event.seat, event.role, event.name, event.characters, event.bot)
             return _with_seat(table, seat)

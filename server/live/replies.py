@@ -135,6 +135,7 @@ class TableSummary(Value, frozen=True):
     turn: str | None = None
     players: tuple[str, ...] = ()
     problem: str | None = None
+    origin: Literal["fork", "import"] | None = None
 
 
 class TablesReply(Reply, frozen=True, tag="tables"):

@@ -43,6 +43,7 @@ def _summary(table_id: str, table: TableState) -> TableSummary:
         name=game.scenario.name,
         seq=table.seq,
         time=table.time,
+        origin=table.origin,
         round=game.turn.round,
         turn=sheets[acting].name if acting in sheets and not game.ending else None,
         players=tuple(sheet.name for sheet in sheets.values() if not sheet.npc),

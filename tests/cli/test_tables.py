@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 
 import pytest
 
@@ -32,6 +33,8 @@ async def test_a_table_is_opened_listed_linked_and_deleted_with_only_the_store_n
         listed = run_errante("tables", *where).stdout
         assert table in listed
         assert "Islet \\x1b[2J" in listed
+        assert run_errante("fork", table, *where).returncode == 0
+        assert run_errante("tables", *where).stdout.count("(fork)") == 1
         assert json.loads(run_errante("links", table, "--json", *where).stdout) == opened
         key = run_errante("links", "--host-page", *where).stdout.strip().partition("#key=")[2]
         assert len(key) == 32
@@ -88,3 +91,7 @@ def test_a_folder_that_a_variable_outranks_is_not_ignored_in_silence(tmp_path):
     with RedisServer(tmp_path) as redis:
         result = run_errante("tables", "--data", tmp_path, ERRANTE_REDIS=redis.url)
     assert "ERRANTE_REDIS is set" in result.stderr
+
+
+def test_the_version_is_the_packages():
+    assert run_errante("--version").stdout == f"errante {version('errante')}\n"
