@@ -133,6 +133,9 @@ async def test_a_traced_picture_survives_a_reload_and_becomes_a_table(open_edito
     for tool, spot in [("Character", first), ("Home", first), ("Coin", second)]:
         await editor.press(tool)
         await page.mouse.click(*spot)
+    await editor.press("Characters")
+    for name in ("Old Crab", "Uxía"):
+        await editor.enter("Name", name)
     await expect(editor.findings).to_contain_text("Ready to play")
     await expect(page.locator("[data-autosave=kept]")).to_be_attached()
 
@@ -146,7 +149,7 @@ async def test_a_traced_picture_survives_a_reload_and_becomes_a_table(open_edito
     assert load_scenario(tmp_path / "my-island.json").picture == picture
 
     await editor.press("Open a table")
-    await expect(editor.visitor.piece("character-1")).to_have_attribute("data-at", "1")
+    await expect(editor.visitor.piece("uxía")).to_have_attribute("data-at", "1")
     served = await page.locator(".chart-picture").evaluate(
         "async image => (await (await fetch(image.href.baseVal)).blob()).size"
     )

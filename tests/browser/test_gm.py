@@ -65,6 +65,10 @@ async def test_every_overrule_has_a_control(visit, server):
         " MarkAway MarkAway Pause Resume Reveal Rekey EndGame"
     )
 
+    await gm.page.reload()
+    await expect(gm.feed).to_contain_text("Old Crab")
+    await expect(gm.feed).not_to_contain_text("old-crab")
+
 
 async def test_when_a_player_has_left_the_gm_acts_for_them_skips_them_or_hands_the_seat_over(
     visit, server
@@ -90,6 +94,26 @@ async def test_when_a_player_has_left_the_gm_acts_for_them_skips_them_or_hands_t
     link = gm.page.get_by_label("Link for Noa")
     await ana.page.goto(await link.input_value())
     await expect(ana.turn).to_contain_text("Your turn, Ana")
+
+
+async def test_a_late_joiner_is_offered_the_new_character_and_a_spectator_none(visit, server):
+    table = await server.open_table(scenario())
+    gm = await visit(table.link("gm"))
+    await gm.open_tab("GM")
+    await gm.button("Add a character").click()
+    await gm.dialog.get_by_label("Name").fill("Sabela")
+    await gm.dialog.get_by_label("The GM's character").uncheck()
+    await gm.confirm("Add a character")
+    await expect(gm.piece("sabela")).to_be_attached()
+    await gm.button("Invite").click()
+    await gm.button("Invite someone else").click()
+    await gm.dialog.get_by_label("Name").fill("Noa")
+    await gm.dialog.get_by_label("Comes as").select_option("spectator")
+    await gm.confirm("Add the seat")
+    await gm.button("Invite someone else").click()
+    await gm.confirm("Add the seat")
+    invited = [(sent["name"], sent["characters"]) for sent in (await table.commands())[1:]]
+    assert invited == [("Noa", []), ("Sabela", ["sabela"])]
 
 
 async def test_a_late_joiner_can_be_given_several_characters(visit, server):

@@ -18,7 +18,7 @@ import {
   numberControl,
   textControl,
 } from "./controls.js";
-import { changeCharacter, freeId } from "./edits.js";
+import { changeCharacter, freeId, renameCharacter } from "./edits.js";
 import { addCharacter } from "./tools.js";
 
 const SIZES = "fine diminutive tiny small medium large huge gargantuan colossal".split(" ");
@@ -97,7 +97,9 @@ function sheetSection(desk, sheet, index) {
     "section",
     { class: "stack", "data-key": `character ${index}` },
     columns(
-      textControl(t("editor.name"), sheet.name, (name) => change({ name })),
+      textControl(t("editor.name"), sheet.name, (name) =>
+        desk.edit(renameCharacter(draft, index, name)),
+      ),
       textControl(t("editor.character.id"), sheet.id, (id) => change({ id }), { required: true }),
       numberControl(
         t("editor.character.eido"),

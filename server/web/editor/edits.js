@@ -3,6 +3,7 @@
 /** @import {Point, Terrain} from "../chart/types.js" */
 /** @import {Draft, Eido, Sheet} from "./draft.js" */
 
+import { freshId } from "../kit/ids.js";
 import { nextNumber, rising } from "./draft.js";
 
 /** @type {(draft: Draft, point: Point, terrain: Terrain) => Draft} */
@@ -127,6 +128,17 @@ export function changeCharacter(draft, index, fields) {
   const sheet = { ...draft.characters[index], ...fields };
   if ("eido" in fields && sheet.motion !== "air") sheet.motion = null;
   return { ...draft, characters: draft.characters.with(index, sheet) };
+}
+
+/**
+ * The id follows the name, unless someone has chosen it.
+ * @type {(draft: Draft, index: number, name: string) => Draft}
+ */
+export function renameCharacter(draft, index, name) {
+  const { id = "", name: before = "" } = draft.characters[index] ?? {};
+  const taken = draft.characters.toSpliced(index, 1).map((other) => other.id);
+  const follows = name !== "" && (/^character-\d+$/.test(id) || id === freshId(before, taken));
+  return changeCharacter(draft, index, { name, id: follows ? freshId(name, taken) : id });
 }
 
 /** @type {(draft: Draft, eido: number) => Draft} */

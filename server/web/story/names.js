@@ -2,7 +2,7 @@
 
 import { own } from "../kit/lookup.js";
 
-/** @import { Board, View } from "../kit/types.js" */
+/** @import { Board, GameEvent, View } from "../kit/types.js" */
 /** @import { Namer } from "./filler.js" */
 /** @import { Story } from "./story.js" */
 
@@ -49,6 +49,16 @@ export function namer({ templates, remembered }, view) {
       }
     }
   };
+}
+
+/**
+ * A page loaded after a character has left knows its name only from the event that brought it in.
+ * @param {Story} story
+ * @param {GameEvent} event
+ */
+export function rememberArrivals({ remembered }, event) {
+  const sheets = event.scenario?.characters ?? (event.sheet ? [event.sheet] : []);
+  for (const { id, name } of sheets) remembered.characters.set(id, name);
 }
 
 /**

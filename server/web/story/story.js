@@ -3,7 +3,7 @@
 
 import { own } from "../kit/lookup.js";
 import { Filler, valuesAt } from "./filler.js";
-import { namer } from "./names.js";
+import { namer, rememberArrivals } from "./names.js";
 
 /** @import { Commit, GameEvent, View } from "../kit/types.js" */
 /** @import { Gap } from "./filler.js" */
@@ -38,6 +38,7 @@ export async function loadStory(language) {
  */
 export function tell(story, commit, view) {
   const { grammar, templates } = story;
+  for (const { event } of inOrder(commit)) rememberArrivals(story, event);
   const filler = new Filler(grammar.gaps, templates, namer(story, view));
   const untold = [...(commit.record.dice?.rolls ?? [])];
   return inOrder(commit).flatMap(({ event, secret }) => {

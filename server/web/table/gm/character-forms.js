@@ -3,8 +3,9 @@
 import { h } from "../../kit/dom.js";
 import { checkField, inputField, selectField, textOf } from "../../kit/fields.js";
 import { t } from "../../kit/i18n.js";
+import { freshId } from "../../kit/ids.js";
 import { nameOf } from "../cast.js";
-import { choices, commandForm, eidoChoices, freshId, numberField } from "./form.js";
+import { choices, commandForm, eidoChoices, numberField } from "./form.js";
 
 /** @import { Stage } from "../stage.js" */
 
@@ -161,11 +162,15 @@ export function addCharacterForm(stage) {
     fields: [
       h(
         "div",
-        { class: "columns" },
+        { class: "columns halves" },
         inputField(t("form.name"), { name: "name", required: true, maxlength: 100 }),
         selectField(t("gm.size"), { name: "size", value: "medium" }, choices("size", SIZES)),
         selectField(t("sheet.place"), { name: "eido" }, eidos),
         selectField(t("sheet.home"), { name: "home" }, homes),
+      ),
+      h(
+        "div",
+        { class: "columns" },
         Object.entries(NUMBERS).map(([name, range]) =>
           numberField(t(`sheet.${name}`), name, range),
         ),

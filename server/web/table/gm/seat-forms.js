@@ -4,21 +4,32 @@ import { seatTitle } from "../../invites/link.js";
 import { h } from "../../kit/dom.js";
 import { inputField, selectField, textOf } from "../../kit/fields.js";
 import { t } from "../../kit/i18n.js";
+import { own } from "../../kit/lookup.js";
+import { charactersOf, nameOf } from "../cast.js";
 import { characterChecks, commandForm } from "./form.js";
 
 /** @import { Seat } from "../../kit/types.js" */
 /** @import { Stage } from "../stage.js" */
 
-/** @param {Stage} stage */
+/**
+ * A late joiner most likely comes for the newest player character that has no seat.
+ * @param {Stage} stage
+ */
 export function inviteForm(stage) {
+  const view = stage.liveView;
+  const waiting = charactersOf(view, "gm").findLast((id) => !own(view.sheets, id)?.npc);
+  const name = waiting && nameOf(view, waiting);
+  const plays = characterChecks(view, t("seats.characters"), waiting ? [waiting] : []);
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => plays.toggleAttribute("disabled", target.value !== "player");
   const roles = ["player", "spectator"].map((value) => ({ value, label: t(`role.${value}`) }));
   commandForm(stage, {
     title: t("seats.add"),
     action: t("do.Invite"),
     fields: [
-      inputField(t("form.name"), { name: "name", required: true, maxlength: 100 }),
-      selectField(t("seats.role"), { name: "role" }, roles),
-      characterChecks(stage.liveView, t("seats.characters"), []),
+      inputField(t("form.name"), { name: "name", value: name, required: true, maxlength: 100 }),
+      selectField(t("seats.role"), { name: "role", onchange }, roles),
+      plays,
     ],
     command: (data) => ({
       type: "Invite",
