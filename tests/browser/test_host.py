@@ -31,6 +31,8 @@ async def test_the_host_key_is_asked_for_checked_and_remembered(visit, server):
     await host.page.reload()
     stored = host.page.locator(f'[data-key="{table.id}"]')
     await expect(stored).to_contain_text(re.compile("Last week's game.*Paused"))
+    await expect(stored).to_contain_text(table.id)
+    await expect(stored).to_contain_text(re.compile(r"\d+ \w+ \d{4}, \d\d:\d\d"))  # As in en-GB.
     await stored.get_by_role("button", name="Continue as GM").click()
     await expect(host.turn).to_contain_text("The table is paused")
 
@@ -40,6 +42,7 @@ async def test_a_loopback_link_comes_with_a_warning_and_its_qr_code_is_the_link(
     await cliff_edge(host).get_by_role("button", name="Open a table").click()
     assert server.key not in host.page.url
     await expect(host.dialog).to_contain_text('make serve ARGS="--host 0.0.0.0"')
+    await expect(host.dialog).to_contain_text("errante serve --host 0.0.0.0")
     link = await host.page.get_by_label("Link for Ana").input_value()
 
     await host.button("QR code for Ana").click()
@@ -49,11 +52,23 @@ async def test_a_loopback_link_comes_with_a_warning_and_its_qr_code_is_the_link(
     assert modules == {(x, y) for y, row in enumerate(matrix) for x, on in enumerate(row) if on}
 
 
+async def test_a_bundled_scenario_opens_with_real_dice(visit, server):
+    host = await visit(server.host_link)
+    hunt = host.page.locator(".host-scenarios > li", has_text="The coins of Windle Isle")
+    await hunt.get_by_role("button", name="Open with real dice").click()
+    await host.page.goto(await host.page.get_by_label("Link for Tansy").input_value())
+    await host.play("Roll to move", 4)
+    await expect(host.turn).to_contain_text("Rolled 4")
+
+
 async def test_trying_it_alone_takes_one_click(visit, server):
     host = await visit(server.host_link)
     await host.button("Try it alone against bots").click()
     await expect(host.turn).to_contain_text("Your turn")
     await expect(host.page.get_by_role("link", name="GM's seat")).to_be_visible()
+    await host.button("Scenario").click()
+    await expect(host.dialog).to_contain_text("Three coins are hidden")
+    await host.button("Close").click()
     await host.play("End turn")
     turns_begun = host.feed.locator('[data-kind="turn"]')
     await expect(turns_begun.nth(2)).to_be_attached()  # So a bot has ended its turn.

@@ -124,6 +124,8 @@ async def test_a_coin_hunt_from_the_prompt_and_the_clue_to_the_ending(visit, ser
     await ana.page.locator('[data-eido="9"][role=button]').click()
     await expect(ana.turn).to_contain_text("You won!")
     await expect(gm.turn).to_contain_text("Winner: Ana")
+    await ana.button("Get the recap").click()
+    await expect(ana.dialog.get_by_role("form", name="The recap")).to_be_visible()
 
 
 async def test_a_turn_can_be_played_by_keyboard_alone(visit, server):

@@ -1,7 +1,7 @@
 // How a stored table and a bundled scenario look on the host's page.
 
 import { h } from "../kit/dom.js";
-import { listOf, locales, t } from "../kit/i18n.js";
+import { dateAndTime, listOf, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 
 /** @import { Attributes } from "../kit/dom.js" */
@@ -27,6 +27,8 @@ export function tableRow(table, { resume, invite, fork }) {
         { class: "row" },
         h("h3", {}, table.name || table.table),
         h("span", { class: `badge ${STATE_TONES[table.state]}` }, state),
+        // A fork or an import has its original's name, and the command line takes the id.
+        h("code", { class: "soft" }, table.table),
       ),
       h("p", { class: "soft" }, damaged ? table.problem : progress(table)),
     ),
@@ -47,9 +49,10 @@ export function tableRow(table, { resume, invite, fork }) {
 
 /**
  * @param {ScenarioSummary} scenario
- * @param {{open: Attributes, alone: Attributes}} buttons
+ * @param {{open: Attributes, physical: Attributes, alone: Attributes}} buttons
  */
-export function scenarioCard(scenario, { open, alone }) {
+export function scenarioCard(scenario, { open, physical, alone }) {
+  const [introduction] = scenario.description.split("\n");
   return h(
     "li",
     { "data-key": scenario.scenario, class: "card" },
@@ -61,11 +64,12 @@ export function scenarioCard(scenario, { open, alone }) {
       h("span", { class: "badge" }, t("host.players", { count: scenario.players.length })),
       h("span", { class: "badge" }, t("host.eidos", { count: scenario.eidos })),
     ),
-    h("p", { class: "soft" }, scenario.description),
+    h("p", { class: "soft" }, introduction),
     h(
       "div",
       { class: "row" },
       h("button", { class: "primary", ...open }, t("host.open")),
+      h("button", physical, t("host.open.physical")),
       h("button", alone, icon("bot"), t("host.alone")),
     ),
   );
@@ -73,12 +77,11 @@ export function scenarioCard(scenario, { open, alone }) {
 
 /** @param {TableSummary} table */
 function progress({ round, turn, players, time, state }) {
-  const when = new Intl.DateTimeFormat(locales(), { dateStyle: "medium", timeStyle: "short" });
   return [
     listOf(players),
     t("turn.round", { round }),
     turn !== null && state !== "ended" && t("turn.of", { name: turn }),
-    when.format(time),
+    dateAndTime(time),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -24,6 +24,18 @@ export async function openTable(host, { scenario, name }) {
 
 /**
  * @param {Host} host
+ * @param {ScenarioSummary} summary
+ */
+export async function openWithPhysicalDice(host, { scenario: bundled, name }) {
+  const { socket, key } = host;
+  const { scenario: original } = await socket.request({ type: "check", key, scenario: bundled });
+  const scenario = { ...original, options: { ...original?.options, dice: "physical" } };
+  const { table } = await socket.request({ type: "create", key, scenario });
+  await showInvitations(host, table, name);
+}
+
+/**
+ * @param {Host} host
  * @param {string} table
  * @param {string} name
  */

@@ -12,7 +12,13 @@ import { forkAsHost } from "../replay/fork.js";
 import { showImport } from "../replay/importing.js";
 import { keyForm } from "./key.js";
 import { scenarioCard, tableRow } from "./listings.js";
-import { openTable, playAlone, showInvitations, takeGmSeat } from "./opening.js";
+import {
+  openTable,
+  openWithPhysicalDice,
+  playAlone,
+  showInvitations,
+  takeGmSeat,
+} from "./opening.js";
 
 /** @import { ScenarioSummary, TableSummary } from "../kit/types.js" */
 /** @typedef {{socket: Socket, key: string}} Host */
@@ -110,6 +116,7 @@ function showLobby(root, key) {
     const cards = scenarios.map((summary) =>
       scenarioCard(summary, {
         open: button(() => openTable(host, summary)),
+        physical: button(() => openWithPhysicalDice(host, summary)),
         alone: button(() => playAlone(host, summary.scenario)),
       }),
     );

@@ -22,6 +22,7 @@ export function loopbackWarning(root) {
     { class: "notice gold loopback" },
     h("strong", {}, icon("warning"), " ", t("invite.loopback.title")),
     h("p", {}, t("invite.loopback.lan"), " ", h("code", {}, 'make serve ARGS="--host 0.0.0.0"')),
+    h("p", {}, t("invite.loopback.plain"), " ", h("code", {}, "errante serve --host 0.0.0.0")),
     h("p", {}, t("invite.loopback.proxy"), " ", h("code", {}, "--public-url https://…")),
   );
 }

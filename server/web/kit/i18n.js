@@ -105,6 +105,13 @@ export function percent(chance) {
   return format(chance);
 }
 
+/** @param {number} time Written as in the reader's country, if the page is in its language. */
+export function dateAndTime(time) {
+  const { locale } = new Intl.DateTimeFormat().resolvedOptions();
+  const chosen = locale.startsWith(`${current}-`) ? [locale] : locales();
+  return new Intl.DateTimeFormat(chosen, { dateStyle: "medium", timeStyle: "short" }).format(time);
+}
+
 /** For `Intl`. Some browsers have no data for Galician, and Spanish is then the nearest. */
 export function locales() {
   return current === "gl" ? ["gl", "es"] : [current];

@@ -3,6 +3,7 @@ import { svg } from "./dom.js";
 /** Strokes on a grid of 24. */
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  book: "M12 6c-2.5-1.5-5.5-2-9-1.5v13c3.5-.5 6.5 0 9 1.5 2.5-1.5 5.5-2 9-1.5v-13c-3.5-.5-6.5 0-9 1.5zM12 6v13",
   bookmark: "M7 4h10v16l-5-4-5 4z",
   bot: "M5 9h14v10H5zM12 9V5M10 5h4M9 13v2M15 13v2M2 13v3M22 13v3",
   branch: "M7 4v16M7 15c0-5 10-2 10-8V4M14 7l3-3 3 3",

@@ -1,7 +1,7 @@
 // The controls under the board: what is shown, the timeline, and the buttons that move along it.
 
 import { h, update } from "../kit/dom.js";
-import { locales, t } from "../kit/i18n.js";
+import { dateAndTime, locales, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { tell } from "../story/story.js";
 import { isTalk } from "../table/lines.js";
@@ -104,7 +104,6 @@ function buttons({ stage, projector }) {
 function position({ stage, projector }) {
   const values = { seq: projector.seq, head: stage.live.seq };
   const time = projector.commit?.record.time;
-  const clock = new Intl.DateTimeFormat(locales(), { dateStyle: "medium", timeStyle: "short" });
   return h(
     "p",
     { class: "transport-position soft" },
@@ -112,7 +111,7 @@ function position({ stage, projector }) {
       "span",
       { class: "roomy" },
       t("replay.position", values),
-      time !== undefined && ` · ${clock.format(time)}`,
+      time !== undefined && ` · ${dateAndTime(time)}`,
     ),
   );
 }

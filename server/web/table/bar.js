@@ -2,6 +2,7 @@
 
 import { gmLink } from "../host/opening.js";
 import { hostKey, ROOT } from "../kit/address.js";
+import { openDialog } from "../kit/dialog.js";
 import { h, update } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
@@ -43,6 +44,7 @@ export function topBar(stage, slot) {
     );
     update(
       tools,
+      aboutButton(view),
       gmSeat &&
         h(
           "a",
@@ -67,6 +69,17 @@ export function topBar(stage, slot) {
  */
 export function labelled(symbol, text) {
   return [icon(symbol), h("span", { class: "roomy" }, text)];
+}
+
+/**
+ * The story starts with the description too, but soon scrolls it away.
+ * @param {View} view
+ */
+function aboutButton({ name, description }) {
+  if (!description) return null;
+  const onclick = () => openDialog(name, h("p", { class: "prologue" }, description));
+  const attributes = { "data-key": "about", class: "quiet", onclick };
+  return h("button", attributes, ...labelled("book", t("bar.about")));
 }
 
 /** @param {View} view */

@@ -4,6 +4,7 @@ import { h, singleClick, update } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { own } from "../kit/lookup.js";
+import { showDownloads } from "../replay/downloads.js";
 import { avatar, botPlays, nameOf, namesOf, placeOf, seatsOf, statusBadges } from "./cast.js";
 import { diePrompt } from "./dice.js";
 import { forecastTable } from "./forecast.js";
@@ -141,7 +142,8 @@ function pausedCard(stage) {
  * @param {Stage} stage
  * @param {Ending} ending
  */
-function endingCard({ view, mine, isGm }, { reason, winners }) {
+function endingCard(stage, { reason, winners }) {
+  const { view, mine, isGm } = stage;
   const won = !isGm && winners.some((id) => mine.includes(id));
   const names = namesOf(view, winners);
   return h(
@@ -157,6 +159,7 @@ function endingCard({ view, mine, isGm }, { reason, winners }) {
     ),
     winners.length > 0 && h("strong", {}, t("ending.winners", { count: winners.length, names })),
     h("p", { class: "soft" }, t("ending.rounds", { count: view.turn.round })),
+    h("button", { onclick: () => showDownloads(stage) }, icon("download"), t("ending.recap")),
   );
 }
 
