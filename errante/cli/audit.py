@@ -45,7 +45,8 @@ def export(
         for done, line in enumerate(record_lines(timeline, source.seat, 0, count)):
             file.write(line)
             progress("Writing", done, count)
-    say(f"Wrote {count} records to {output}, as seat {source.seat!r} reads them.", sys.stderr)
+    records = "1 record" if count == 1 else f"{count} records"
+    say(f"Wrote {records} to {output}, as seat {source.seat!r} reads them.", sys.stderr)
 
 
 def _checked_hash(text: str | None) -> str | None:
