@@ -147,4 +147,5 @@ def _row(summary: TableSummary) -> str:
         return f"{summary.table:<18}{summary.state:<9}{summary.problem}"
     played = datetime.fromtimestamp(summary.time / 1000).strftime("%Y-%m-%d %H:%M")
     counts = f"{summary.round:>5}{summary.seq:>9}"
-    return f"{summary.table:<18}{summary.state:<9}{counts}  {played:<18}{summary.name}"
+    name = summary.name + (f" ({summary.origin})" if summary.origin else "")
+    return f"{summary.table:<18}{summary.state:<9}{counts}  {played:<18}{name}"
