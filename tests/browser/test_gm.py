@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.scenarios import ANA, PIP, scenario
+from tests.browser.seats import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -98,7 +99,7 @@ async def test_when_a_player_has_left_the_gm_acts_for_them_skips_them_or_hands_t
 
 async def test_a_late_joiner_is_offered_the_new_character_and_a_spectator_none(visit, server):
     table = await server.open_table(scenario())
-    gm = await visit(table.link("gm"))
+    gm = await visit(table.link("gm"), **PHONE)
     await gm.open_tab("GM")
     await gm.button("Add a character").click()
     await gm.dialog.get_by_label("Name").fill("Sabela")
