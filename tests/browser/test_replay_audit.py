@@ -85,6 +85,7 @@ async def test_the_gm_and_the_host_fork_from_a_moment(visit, server):
     await expect_at(gm, "ana", 3)
 
     await gm.page.goto(server.host_link)
+    await expect(gm.page.locator(".badge", has_text="Fork").first).to_be_visible()
     await gm.page.locator(f'[data-key="{table.id}"]').get_by_role("button", name="Fork").click()
     await gm.dialog.get_by_label("Start from").select_option(label="On the cliff")
     await gm.confirm("Fork")

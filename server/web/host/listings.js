@@ -27,7 +27,8 @@ export function tableRow(table, { resume, invite, fork }) {
         { class: "row" },
         h("h3", {}, table.name || table.table),
         h("span", { class: `badge ${STATE_TONES[table.state]}` }, state),
-        // A fork or an import has its original's name, and the command line takes the id.
+        table.origin && h("span", { class: "badge" }, t(`host.origin.${table.origin}`)),
+        // The command line takes the id.
         h("code", { class: "soft" }, table.table),
       ),
       h("p", { class: "soft" }, damaged ? table.problem : progress(table)),

@@ -102,7 +102,7 @@
  * @typedef {{table: string, seats: SeatLink[], public_url: string | null}} Links
  * @typedef {{table: string, state: "playing" | "paused" | "ended" | "damaged", name: string,
  *   seq: number, time: number, round: number, turn: string | null, players: string[],
- *   problem: string | null}} TableSummary
+ *   problem: string | null, origin: "fork" | "import" | null}} TableSummary
  * @typedef {{scenario: string, name: string, description: string, goal: string, eidos: number,
  *   players: string[]}} ScenarioSummary
  * @typedef {{place: string, message: string}} Finding
