@@ -5,6 +5,7 @@ and a commit is framed once for all who get it.
 """
 
 import asyncio
+import struct
 from collections.abc import Callable
 from enum import IntEnum
 from time import monotonic
@@ -22,6 +23,7 @@ from server.live import limits
 _encode = msgspec.json.Encoder().encode
 
 _BYTES_A_BITE = 4096
+_WHOLE_TEXT = 0x80 | Opcode.TEXT
 
 
 class CloseCode(IntEnum):
@@ -33,7 +35,14 @@ class CloseCode(IntEnum):
 
 
 def frame_of(message: object) -> bytes:
-    return Frame(Opcode.TEXT, _encode(message)).serialize(mask=False)
+    """RFC 6455, 5.2. The two short headers are written here, since every command needs both."""
+    payload = _encode(message)
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", _WHOLE_TEXT, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, size) + payload
+    return Frame(Opcode.TEXT, payload).serialize(mask=False)
 
 
 class Listener(Protocol):

@@ -15,6 +15,7 @@ from server.ledger.keys import new_secrets
 from server.ledger.writing import opening_entry
 from server.live import playing
 from server.live.table import LiveTable
+from server.live.wire import frame_of
 from server.rules.actions import actions
 from server.scenarios.reader import read_scenario
 from tests.support.islet import islet
@@ -82,3 +83,9 @@ def test_tables_share_a_board_only_if_it_is_the_same_and_only_while_one_needs_it
     board = weakref.ref(one.board)
     del one, twin
     assert board() is None
+
+
+@pytest.mark.parametrize("size", [2, 125, 126, 127, 65_535, 65_536])
+def test_a_frame_is_the_one_that_the_library_would_write(size):
+    text = "x" * (size - len('""'))
+    assert frame_of(text) == Frame(Opcode.TEXT, f'"{text}"'.encode()).serialize(mask=False)
