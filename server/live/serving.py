@@ -39,6 +39,7 @@ class Server:
         finally:
             listener.close()
             self.node.stopping = True
+            self._end_lingering()
             await self.node.requests.finish(SECONDS_TO_FINISH)
             await self._say_goodbye()
             await self.node.chores.finish()
@@ -88,9 +89,15 @@ class Server:
                 wire.keep_alive(now)
                 if isinstance(wire.listener, Session):
                     wire.listener.enforce_joining(now)
+            self._end_lingering()
             self.node.wrong_keys.forget_old()
             self.node.wrong_tokens.forget_old()
             metrics.CONNECTIONS.set(self._open_sockets())
+
+    def _end_lingering(self) -> None:
+        for wire in self._wires:
+            if isinstance(wire.listener, Session):
+                wire.listener.stop_lingering()
 
     async def _say_goodbye(self) -> None:
         for wire in list(self._wires):

@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 class Session:
-    """Has a task only while it has requests to answer."""
+    """Has a task only while it has requests to answer, and for a moment after a command."""
 
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
@@ -30,6 +30,7 @@ class Session:
         self._waiting_bytes = 0
         self._holding = False
         self._worker: asyncio.Task[None] | None = None
+        self._lingering: asyncio.Future[None] | None = None
         rate = caller.node.rate_limit
         self._allowance = limits.Allowance(rate, rate * limits.BURST_SECONDS) if rate else None
 
@@ -49,14 +50,23 @@ class Session:
         self._waiting_bytes += len(message)
         if self._worker is None:
             self._worker = self._caller.node.requests.start(self._work())
+        elif self._lingering is not None:
+            self.stop_lingering()
         elif self._waiting_bytes > limits.MAX_REQUEST and not self._holding:
             self._holding = True
             self._wire.hold_reading()
 
     def ended(self) -> None:
         self._caller.leave()
+        self.stop_lingering()
         if self._worker is None:  # Otherwise a request may be reading it.
             self._caller.discard_upload()
+
+    def stop_lingering(self) -> None:
+        """Wakes a task that is waiting for the next command. With nothing to answer, it ends."""
+        lingering, self._lingering = self._lingering, None
+        if lingering is not None and not lingering.done():
+            lingering.set_result(None)
 
     def enforce_joining(self, now: float) -> None:
         if not self._caller.is_known and now - self._opened_at > limits.SECONDS_TO_JOIN:
@@ -79,6 +89,11 @@ class Session:
                         table, follower = caller.seated()
                         await follower.send_backlog()
                         table.company.tell_presence(follower)
+                # Commands come in runs, and a new task for each would be a twentieth of its cost.
+                more_may_come = wire.is_open and not caller.node.stopping
+                if isinstance(request, SendCommand) and more_may_come and not self._waiting:
+                    self._lingering = asyncio.get_running_loop().create_future()
+                    await self._lingering
         finally:
             self._worker = None
             if not wire.is_open:

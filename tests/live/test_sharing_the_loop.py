@@ -13,11 +13,12 @@ from projections.timeline import Timeline
 from server.ledger import turns
 from server.ledger.keys import new_secrets
 from server.ledger.writing import opening_entry
-from server.live import playing
+from server.live import playing, serving
 from server.live.table import LiveTable
 from server.live.wire import frame_of
 from server.rules.actions import actions
 from server.scenarios.reader import read_scenario
+from tests.live.test_limits import InProcess
 from tests.support.islet import islet
 
 
@@ -54,6 +55,16 @@ async def test_others_run_while_actions_are_weighed(monkeypatch):
     whole = actions(game, "pip")
     assert msgspec.json.encode(weighing.result()) == msgspec.json.encode(whole)
     assert passes >= len(whole.offers) + len(whole.ruled_out)
+
+
+async def test_a_quiet_connection_is_left_with_no_task_and_is_still_answered(tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "KEEPALIVE_EVERY_POLLS", 0.02)
+    async with InProcess(tmp_path) as room, asyncio.timeout(60):
+        gm = await room.open()
+        await gm.do("Chat", text="one")
+        while any("Session" in task.get_coro().__qualname__ for task in asyncio.all_tasks()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        assert (await gm.do("Chat", text="two"))["seq"] == 3
 
 
 @pytest.fixture
