@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from functools import lru_cache
 from hashlib import sha256
 
 from events.table import SecretsMade
@@ -22,8 +21,6 @@ def derive(secret: str, label: str) -> bytes:
     return hmac.digest(bytes.fromhex(secret), label.encode(), "sha256")
 
 
-# Each key is needed twice: to commit to it, and for the next roll.
-@lru_cache(maxsize=4096)
 def dice_key(secret: str, number: int) -> bytes:
     return derive(secret, f"key:{number}")
 
