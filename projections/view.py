@@ -20,11 +20,12 @@ def view_of(table: TableState, seat: str) -> View:
 
 
 def is_same_for_all(step: Step) -> bool:
-    """Whether every seat gets the same secrets (none) and the same changes from this step."""
+    """Whether the step holds nothing for any seat but the game's public changes."""
+    before, after = step.before, step.after
     return not (
         step.reading.secrets
-        or step.before.seats is not step.after.seats
-        or has_private_changes(step.before.game, step.after.game)
+        or _has_table_changes(before, after)
+        or has_private_changes(before.game, after.game)
     )
 
 
@@ -41,16 +42,20 @@ def changes_for(step: Step, seat: str) -> dict[str, object]:
     """What turns the seat's view before the step into its view after it."""
     before, after = step.before, step.after
     changes = public_changes(before.game, after.game)
-    if (
-        before.seats is not after.seats
-        or before.bookmarks is not after.bookmarks
-        or before.revealed is not after.revealed
-    ):
+    if _has_table_changes(before, after):
         changes |= _differences(_table_parts(before), _table_parts(after))
         changes |= _new_eyes(after, before.reader(seat), after.reader(seat))
     if has_private_changes(before.game, after.game):
         changes |= private_changes(before.game, after.game, after.reader(seat))
     return changes
+
+
+def _has_table_changes(before: TableState, after: TableState) -> bool:
+    return (
+        before.seats is not after.seats
+        or before.bookmarks is not after.bookmarks
+        or before.revealed is not after.revealed
+    )
 
 
 def _new_eyes(table: TableState, old: Reader, new: Reader) -> dict[str, object]:

@@ -9,10 +9,11 @@ from projections.table import Seat, TableState
 from projections.timeline import Step
 from projections.view import is_same_for_all
 from server.live import limits
-from server.live.commits import commit_for
+from server.live.commits import commit_for, commit_for_all
 from server.live.follower import Follower
+from server.live.frames import frame_of
 from server.live.replies import Presence
-from server.live.wire import CloseCode, frame_of
+from server.live.wire import CloseCode
 from server.rules.refusal import Refusal
 
 _decode_notice = msgspec.json.Decoder(list[str]).decode
@@ -54,18 +55,16 @@ class Company:
             follower.log.info("left")
 
     def broadcast(self, step: Step, sender: Follower | None) -> None:
-        seats_changed = step.before.seats is not step.after.seats
-        if seats_changed:
+        if is_same_for_all(step):
+            frame = frame_of(commit_for_all(step))
+            for follower in self._followers:
+                if follower.live:
+                    follower.wire.send(frame)
+        elif step.before.seats is step.after.seats:
+            self._show_each_seat(step)
+        else:
             self._turn_away_revoked(step.after, sender)
-        same_for_all = is_same_for_all(step)
-        frames: dict[str, bytes] = {}
-        for follower in self._followers:
-            if follower.live:
-                eyes = "" if same_for_all else follower.seat_id
-                if eyes not in frames:
-                    frames[eyes] = frame_of(commit_for(step, follower.seat_id))
-                follower.wire.send(frames[eyes])
-        if seats_changed:
+            self._show_each_seat(step)
             self._changed()
 
     def dismiss(self, code: CloseCode, reason: str) -> None:
@@ -86,6 +85,15 @@ class Company:
         if follower.wants_presence and follower.live and follower.told_present != self._present:
             follower.told_present = self._present
             follower.wire.send(frame_of(Presence(self._present)))
+
+    def _show_each_seat(self, step: Step) -> None:
+        frames: dict[str, bytes] = {}
+        for follower in self._followers:
+            if follower.live:
+                seat = follower.seat_id
+                if seat not in frames:
+                    frames[seat] = frame_of(commit_for(step, seat))
+                follower.wire.send(frames[seat])
 
     def _count(self, follower: Follower, change: int) -> None:
         self._connections[follower.seat_id] += change

@@ -6,7 +6,8 @@ from projections.table import Seat, TableState
 from projections.timeline import Timeline
 from server.ledger.turns import Turns
 from server.live.commits import commit_for
-from server.live.wire import Wire, frame_of
+from server.live.frames import frame_of
+from server.live.wire import Wire
 from server.rules.refusal import Refusal
 
 

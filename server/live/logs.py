@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import suppress
 from datetime import UTC, datetime
 from io import TextIOWrapper
 from typing import IO, Any, AnyStr, Generic
@@ -10,7 +11,12 @@ import msgspec
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+from server.live.gathering import Gathering
+
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
+
+_BYTES_A_WRITE = 4096
+"""A pipe keeps a write of this size whole, so the lines of several workers never mix."""
 
 
 def configure_logging(level: str = "info") -> None:
@@ -29,7 +35,7 @@ def configure_logging(level: str = "info") -> None:
         output: _Output[Any] = _Output(sys.stdout, "\n")
     else:
         processors = [_as_json]
-        output = _Output(sys.stdout.buffer, b"\n")
+        output = _GatheredOutput(sys.stdout.buffer, b"\n")
     structlog.configure(
         processors=processors,
         wrapper_class=structlog.make_filtering_bound_logger(level),
@@ -56,13 +62,37 @@ class _Output(Generic[AnyStr]):
         self._newline: AnyStr = newline
 
     def write_line(self, line: AnyStr) -> None:
-        try:  # Not `suppress`, which would be paid for on every command.
+        with suppress(OSError):
             self._file.write(line + self._newline)
             self._file.flush()
-        except OSError:
-            pass
 
     debug = info = warning = error = critical = write_line
+
+
+class _GatheredOutput(_Output[bytes]):
+    """The routine lines of one turn of the event loop share a write. Trouble is written at once."""
+
+    def __init__(self, file: IO[bytes], newline: bytes) -> None:
+        super().__init__(file, newline)
+        self._lines = Gathering(self._write_lines)
+
+    def write_soon(self, line: bytes) -> None:
+        try:
+            self._lines.add(line)
+        except RuntimeError:  # No event loop is running.
+            self.write_line(line)
+
+    def write_at_once(self, line: bytes) -> None:
+        self._lines.hand_over()
+        self.write_line(line)
+
+    debug = info = write_soon
+    warning = error = critical = write_at_once
+
+    def _write_lines(self, lines: list[bytes]) -> None:
+        together = max(1, _BYTES_A_WRITE // (max(map(len, lines)) + 1))
+        for start in range(0, len(lines), together):
+            self.write_line(self._newline.join(lines[start : start + together]))
 
 
 class _ToStructlog(logging.Handler):

@@ -22,8 +22,8 @@ def _commands_with(outcome: str) -> Counter:
     return _COMMANDS.labels(outcome)
 
 
-def count_command(outcome: str) -> None:
-    _commands_with(outcome).inc()
+def count_commands(outcome: str, commands: int) -> None:
+    _commands_with(outcome).inc(commands)
 
 
 def count_unread(code: str) -> None:

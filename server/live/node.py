@@ -2,6 +2,8 @@
 
 from server.live.background import Background
 from server.live.bot_seats import BotSeats, RunBot
+from server.live.command_log import log_commands
+from server.live.gathering import Gathering
 from server.live.hall import Hall
 from server.live.limits import DEFAULT_RATE_LIMIT, WrongGuesses
 from server.live.summaries import Summaries
@@ -32,6 +34,7 @@ class Node:
         """What is in flight for clients. Stopping waits for it."""
         self.chores = Background()
         self.hall = Hall(store, self.chores, BotSeats(self.chores, run_bot), idle_seconds)
+        self.answered = Gathering(log_commands)
         self.summaries = Summaries(store)
         self.wrong_keys = WrongGuesses(limited=rate_limit > 0)
         self.wrong_tokens = WrongGuesses(limited=rate_limit > 0)

@@ -9,10 +9,11 @@ from server.live import limits, metrics
 from server.live.caller import Caller
 from server.live.decoding import decode_request, id_in
 from server.live.dispatch import answer
+from server.live.frames import frame_of
 from server.live.replies import Accepted, Pong, Refused
 from server.live.request_union import Request
 from server.live.requests import Ping, SendCommand
-from server.live.wire import CloseCode, frame_of
+from server.live.wire import CloseCode
 from server.rules.refusal import Refusal
 from server.store.port import Unavailable
 
@@ -81,7 +82,8 @@ class Session:
                     wire.release_reading()
                 requests, self._waiting, self._waiting_bytes = self._waiting, [], 0
                 for request in requests:
-                    await wire.drained()
+                    if not wire.is_drained:
+                        await wire.drained()
                     if caller.node.stopping:
                         return  # The client sends it again to whichever node it reaches next.
                     await self._reply_to(request)
@@ -111,23 +113,13 @@ class Session:
             log.exception("request failed", request=type(request).__name__, id=request.id)
             reply = self._refuse(request.id, Refusal("server_error", "protocol_server_error"))
         if isinstance(request, SendCommand) and isinstance(reply, (Accepted, Refused)):
-            self._note(request, reply)
+            follower = self._caller.follower
+            self._caller.node.answered.add((log if follower is None else follower.log, reply))
 
     def _refuse(self, request_id: str | None, refusal: Refusal) -> Refused:
         refused = _refused(request_id, refusal)
         self._wire.send(frame_of(refused))
         return refused
-
-    def _note(self, request: SendCommand, reply: Accepted | Refused) -> None:
-        """Logs no command's content, nor its type: either may be a secret."""
-        follower = self._caller.follower
-        bound = log if follower is None else follower.log
-        if isinstance(reply, Accepted):
-            metrics.count_command("accepted")
-            bound.info("command accepted", command_id=request.id, seq=reply.seq)
-        else:
-            metrics.count_command(reply.code)
-            bound.info("command refused", command_id=request.id, code=reply.code)
 
 
 def _refused(request_id: str | None, refusal: Refusal) -> Refused:

@@ -95,7 +95,7 @@ class LiveTable:
 
     def _decide(self, sender: Follower, request: SendCommand) -> Entry | int:
         """A new entry, or the seq of the one that already answered this id."""
-        table = self.now
+        table = self.timeline.now
         seat = sender.seat_in(table)
         if request.dice is not None and table.game.options.dice != "physical":
             raise Refusal("invalid", "protocol_server_dice")

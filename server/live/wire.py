@@ -5,25 +5,25 @@ and a commit is framed once for all who get it.
 """
 
 import asyncio
-import struct
 from collections.abc import Callable
 from enum import IntEnum
 from time import monotonic
 from typing import Protocol, cast
 
-import msgspec
-from websockets.frames import Frame, Opcode
+import structlog
 from websockets.http11 import Request, Response
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
 from server.ledger.turns import SECONDS_A_TURN
 from server.live import limits
+from server.live.frames import short_text_in
+from server.live.gathering import Gathering
+from server.live.inbox import Inbox
 
-_encode = msgspec.json.Encoder().encode
+log = structlog.get_logger()
 
 _BYTES_A_BITE = 4096
-_WHOLE_TEXT = 0x80 | Opcode.TEXT
 
 
 class CloseCode(IntEnum):
@@ -32,17 +32,6 @@ class CloseCode(IntEnum):
     DIVERGED = 4002
     NOT_JOINED = 4003
     DELETED = 4004
-
-
-def frame_of(message: object) -> bytes:
-    """RFC 6455, 5.2. The two short headers are written here, since every command needs both."""
-    payload = _encode(message)
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", _WHOLE_TEXT, size) + payload
-    if size < 2**16:
-        return struct.pack("!BBH", _WHOLE_TEXT, 126, size) + payload
-    return Frame(Opcode.TEXT, payload).serialize(mask=False)
 
 
 class Listener(Protocol):
@@ -56,17 +45,18 @@ class Wires(set["Wire"]):
     """A server's connections. What one is sent in a turn of the event loop leaves in one write."""
 
     def __init__(self) -> None:
-        self._due: list[Wire] = []
+        self.arrived = Gathering(_hear_each)
+        self.due = Gathering(_write_each)
 
-    def write_soon(self, wire: "Wire") -> None:
-        if not self._due:
-            asyncio.get_running_loop().call_soon(self._write_all)
-        self._due.append(wire)
 
-    def _write_all(self) -> None:
-        due, self._due = self._due, []
-        for wire in due:
-            wire.write_now()
+def _hear_each(arrived: list[tuple["Wire", bytes]]) -> None:
+    for wire, message in arrived:
+        wire.hear(message, text=True)
+
+
+def _write_each(due: list["Wire"]) -> None:
+    for wire in due:
+        wire.write_now()
 
 
 class Wire(asyncio.Protocol):
@@ -78,13 +68,12 @@ class Wire(asyncio.Protocol):
         self._everyone = everyone
         self._requested = requested
         self._protocol = ServerProtocol(max_size=limits.MAX_FRAME)
-        self._fragments = bytearray()
-        self._fragments_are_text = True
+        self._inbox = Inbox(self._protocol)
         self._heard_at = monotonic()
         self._close_by: float | None = self._heard_at + limits.SECONDS_TO_JOIN
         self._writable: asyncio.Future[None] | None = None
         self._unread = 0
-        self._unsent: list[bytes] = []
+        self._unsent = b""
         self._holds = 0
         self._open = False
 
@@ -101,6 +90,10 @@ class Wire(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = monotonic()
+        if self._inbox.is_empty and (message := short_text_in(data)) is not None:
+            self._everyone.arrived.add((self, message))
+            return
+        self._everyone.arrived.hand_over()  # An earlier message of this client may be waiting.
         if len(data) <= _BYTES_A_BITE:
             self._take_in(data)
         else:
@@ -133,18 +126,35 @@ class Wire(asyncio.Protocol):
     def is_open(self) -> bool:
         return self._open
 
+    def hear(self, message: bytes, text: bool) -> None:
+        if self._open and self.listener is not None:
+            try:
+                self.listener.received(message, text=text)
+            except Exception:  # It must not cost other connections their messages.
+                log.exception("reading a request failed")
+                self.abort()
+
     def send(self, frame: bytes) -> None:
         """Never waits and never skips: a client that is too far behind is cut off, and resumes."""
         if self._open:
             if not self._unsent:
-                self._everyone.write_soon(self)
-            self._unsent.append(frame)
+                self._everyone.due.add(self)
+            self._unsent += frame
 
     def write_now(self) -> None:
-        if self._unsent:
-            data = b"".join(self._unsent)
-            self._unsent.clear()
-            self._write(data)
+        data, self._unsent = self._unsent, b""
+        if not data or self._transport.is_closing():
+            return
+        if self._writable is not None:
+            if self._unread > limits.MAX_UNREAD:
+                self.abort()
+                return
+            self._unread += len(data)
+        self._transport.write(data)
+
+    @property
+    def is_drained(self) -> bool:
+        return not self._unsent and self._writable is None
 
     async def drained(self) -> None:
         """Waits until the client has caught up with what was sent, or is gone."""
@@ -196,33 +206,18 @@ class Wire(asyncio.Protocol):
             self.release_reading()
 
     def _take_in(self, data: bytes) -> None:
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Frame):
-                self._frame_received(event)
-            elif isinstance(event, Request):
-                self._requested(self, event)
+        for taken in self._inbox.take(data):
+            if isinstance(taken, Request):
+                self._requested(self, taken)
+            else:
+                self.hear(*taken)
         self._flush()
-
-    def _frame_received(self, frame: Frame) -> None:
-        if not self._open or self.listener is None:
-            return
-        if frame.opcode is Opcode.TEXT and frame.fin:
-            self.listener.received(bytes(frame.data), text=True)
-        elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
-            if frame.opcode is not Opcode.CONT:
-                self._fragments_are_text = frame.opcode is Opcode.TEXT
-            self._fragments += frame.data
-            if frame.fin:
-                message, self._fragments = bytes(self._fragments), bytearray()
-                self.listener.received(message, text=self._fragments_are_text)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
+            self._unsent += data
             self.write_now()
-            if data != SEND_EOF:
-                self._write(data)
-            elif not self._transport.is_closing():
+            if data == SEND_EOF and not self._transport.is_closing():
                 self._half_close()
         if self._open and self._protocol.state is not State.OPEN:
             self._close_by = monotonic() + limits.SECONDS_TO_CLOSE
@@ -234,16 +229,6 @@ class Wire(asyncio.Protocol):
             self._transport.write_eof()
         except OSError:
             self.abort()
-
-    def _write(self, data: bytes) -> None:
-        if self._transport.is_closing():
-            return
-        if self._writable is not None:
-            if self._unread > limits.MAX_UNREAD:
-                self.abort()
-                return
-            self._unread += len(data)
-        self._transport.write(data)
 
     def _end(self) -> None:
         self._open = False

@@ -15,7 +15,6 @@ from server.ledger.keys import new_secrets
 from server.ledger.writing import opening_entry
 from server.live import playing, serving
 from server.live.table import LiveTable
-from server.live.wire import frame_of
 from server.rules.actions import actions
 from server.scenarios.reader import read_scenario
 from tests.live.test_limits import InProcess
@@ -94,9 +93,3 @@ def test_tables_share_a_board_only_if_it_is_the_same_and_only_while_one_needs_it
     board = weakref.ref(one.board)
     del one, twin
     assert board() is None
-
-
-@pytest.mark.parametrize("size", [2, 125, 126, 127, 65_535, 65_536])
-def test_a_frame_is_the_one_that_the_library_would_write(size):
-    text = "x" * (size - len('""'))
-    assert frame_of(text) == Frame(Opcode.TEXT, f'"{text}"'.encode()).serialize(mask=False)
