@@ -107,7 +107,21 @@ def _one_of(title: str, kinds: tuple[type, ...], *also_defined: type) -> Schema:
         schema_hook=lambda _: {"description": "Any JSON value."},
     )
     choices = list(references[: len(kinds)])
-    return {"$schema": DIALECT, "title": title, "anyOf": choices, "$defs": definitions}
+    return {"$schema": DIALECT, "title": title, "anyOf": choices, "$defs": _portable(definitions)}
+
+
+def _portable(schema: Any) -> Any:
+    """Keeps to what AsyncAPI, which builds on draft 7 of JSON Schema, reads the same way."""
+    if isinstance(schema, list):
+        return [_portable(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    portable = {key: _portable(part) for key, part in schema.items()}
+    portable.pop("discriminator", None)  # OpenAPI's. Each choice's own `type` says as much.
+    if places := portable.pop("prefixItems", None):
+        assert all(place == places[0] for place in places), "the drafts differ on mixed tuples"
+        portable["items"] = places[0]
+    return portable
 
 
 def _reference(name: str) -> Schema:
