@@ -20,10 +20,10 @@ from benchmarks.servers import (
 
 # A sample belongs to the innermost of its frames that is named here.
 PLACES = {
-    "socket writes": ("Wire._write (",),
-    "WebSocket framing": ("websockets/", "live/wire.py"),
+    "socket writes": ("Wire.write_now (",),
+    "WebSocket framing": ("websockets/", "live/wire.py", "live/frames.py", "live/inbox.py"),
     "store": ("store/", "streams/", "redis/"),
-    "logging and metrics": ("structlog/", "prometheus_client/", "live/logs.py", "live/metrics.py"),
+    "logging and metrics": ("structlog/", "prometheus_client/", "log.py", "logs.py", "metrics.py"),
     "dice, hashing and encoding": ("ledger/",),
     "rules": ("rules/",),
     "reading back and folding": ("projections/timeline.py",),
@@ -31,6 +31,7 @@ PLACES = {
     "sessions and tables": ("live/",),
 }
 ELSEWHERE = "event loop and socket reads"
+EVENT_LOOP = "Runner.run ("
 SECONDS_TO_SPARE = 2
 """For the load to open its tables before the sampling starts."""
 
@@ -40,15 +41,17 @@ def profile(effort: Effort) -> Runs:
     samples: Counter[str] = Counter()
     for line in _sampled_stacks(effort):
         stack, _, count = line.rpartition(" ")
-        samples[_place_of(stack.split(";"))] += int(count)
+        if EVENT_LOOP in stack:  # py-spy takes a thread that waits for work for a busy one.
+            samples[_place_of(stack.split(";"))] += int(count)
     total = samples.total()
     return {"percent": [{place: 100 * count / total for place, count in samples.most_common()}]}
 
 
 def _sampled_stacks(effort: Effort) -> list[str]:
     with errante_on(redis_store()) as server, scratch_folder() as folder:
-        command = [PEERS_BIN / "py-spy", "record", "--pid", server.pid, "--nonblocking"]
-        command += ["--duration", math.ceil(effort.seconds), "--rate", 500]
+        # It stops the server for each sample. Otherwise it would drop the deepest stacks.
+        command = [PEERS_BIN / "py-spy", "record", "--pid", server.pid]
+        command += ["--duration", math.ceil(effort.seconds), "--rate", 250]
         command += ["--format", "raw", "--output", folder / "stacks"]
         with ThreadPoolExecutor() as beside:
             longer = replace(effort, warm=effort.warm + SECONDS_TO_SPARE)
