@@ -1,6 +1,7 @@
 """Readable logs on a terminal, and a JSON object a line anywhere else."""
 
 import logging
+import select
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -15,7 +16,7 @@ from server.live.gathering import Gathering
 
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
-_BYTES_A_WRITE = 4096
+_BYTES_A_WRITE = getattr(select, "PIPE_BUF", 512)
 """A pipe keeps a write of this size whole, so the lines of several workers never mix."""
 
 

@@ -73,7 +73,7 @@ class Wire(asyncio.Protocol):
         self._close_by: float | None = self._heard_at + limits.SECONDS_TO_JOIN
         self._writable: asyncio.Future[None] | None = None
         self._unread = 0
-        self._unsent = b""
+        self._unsent: list[bytes] = []
         self._holds = 0
         self._open = False
 
@@ -99,6 +99,11 @@ class Wire(asyncio.Protocol):
         else:
             self.hold_reading()
             self._take_in_by_bites(memoryview(data))
+
+    def eof_received(self) -> None:
+        """The transport closes after this. What can be answered at once still is."""
+        self._everyone.arrived.hand_over()
+        self.write_now()
 
     def pause_writing(self) -> None:
         self._writable = asyncio.get_running_loop().create_future()
@@ -139,10 +144,11 @@ class Wire(asyncio.Protocol):
         if self._open:
             if not self._unsent:
                 self._everyone.due.add(self)
-            self._unsent += frame
+            self._unsent.append(frame)
 
     def write_now(self) -> None:
-        data, self._unsent = self._unsent, b""
+        data = b"".join(self._unsent)
+        self._unsent.clear()
         if not data or self._transport.is_closing():
             return
         if self._writable is not None:
@@ -215,7 +221,7 @@ class Wire(asyncio.Protocol):
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
-            self._unsent += data
+            self._unsent.append(data)
             self.write_now()
             if data == SEND_EOF and not self._transport.is_closing():
                 self._half_close()

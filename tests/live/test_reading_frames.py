@@ -1,17 +1,16 @@
 """Short messages pass the parser of `websockets` by. That must never change what is heard."""
 
-import json
+import asyncio
+import socket
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from structlog.testing import capture_logs
 from websockets.frames import Frame, Opcode
-from websockets.http11 import Request
-from websockets.protocol import State
-from websockets.server import ServerProtocol
 
 from server.live.frames import frame_of, least_size_of, short_text_in
-from server.live.inbox import Inbox
+from server.live.wire import Wire, Wires
 
 HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -30,27 +29,42 @@ def in_the_clear(opcode, payload):
 
 
 class Reader:
-    """Reads as a `Wire` does, and counts what it read the short way."""
+    """A real `Wire` on a real socket, handed its reads so that a test can say where they end."""
 
-    def __init__(self, *handshake):
-        self.protocol = ServerProtocol()
-        self.inbox = Inbox(self.protocol)
+    def __init__(self, wires=None):
         self.heard = []
-        self.short = 0
-        self.read(*handshake or [HANDSHAKE])
+        self.wire = Wire(Wires() if wires is None else wires, self.upgrade)
 
-    def read(self, *pieces):
+    def upgrade(self, wire, request):
+        wire.upgrade(request, self)
+
+    def received(self, message, *, text):
+        self.heard.append((message, text))
+
+    def ended(self):
+        pass
+
+    async def __aenter__(self):
+        ours, self.client = socket.socketpair()
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: self.wire, ours)
+        return self
+
+    async def __aexit__(self, *_):
+        self.wire.abort()
+        self.client.close()
+        await asyncio.sleep(0)
+
+    async def read(self, *pieces):
         for piece in pieces:
-            if self.inbox.is_empty and (message := short_text_in(piece)) is not None:
-                self.short += 1
-                self.heard.append((message, True))
-                continue
-            for taken in self.inbox.take(piece):
-                if isinstance(taken, Request):
-                    self.protocol.send_response(self.protocol.accept(taken))
-                else:
-                    self.heard.append(taken)
+            self.wire.data_received(piece)
+        await asyncio.sleep(0)
         return self.heard
+
+    def reads_the_short_way(self):
+        """Only such a message waits for the end of the turn."""
+        before = len(self.heard)
+        self.wire.data_received(sent(Opcode.TEXT, b"last"))
+        return len(self.heard) == before
 
 
 @pytest.mark.parametrize("size", SIZES[1:])
@@ -100,43 +114,66 @@ def messages(draw):
 
 
 @given(st.lists(messages(), max_size=5), st.data())
-def test_however_the_bytes_are_cut_the_messages_are_heard_whole_and_in_order(said, data):
+async def test_however_the_bytes_are_cut_the_messages_are_heard_whole_and_in_order(said, data):
     pieces = [b""]
-    for frame in [frame for _, frames in said for frame in frames]:
+    for frame in [HANDSHAKE, *(frame for _, frames in said for frame in frames)]:
         cut = data.draw(st.just(0) | st.integers(0, len(frame)))
         pieces[-1] += frame[:cut]
         pieces.append(frame[cut:])
-    reader = Reader()
-    assert reader.read(*filter(None, pieces)) == [message for message, _ in said]
-    before = reader.short
-    reader.read(sent(Opcode.TEXT, b"last"))
-    assert reader.short == before + 1
+    async with Reader() as reader:
+        assert await reader.read(*filter(None, pieces)) == [message for message, _ in said]
+        assert reader.reads_the_short_way()
 
 
-def test_the_rest_of_a_frame_is_not_taken_for_a_frame():
+async def test_a_short_message_is_not_overtaken_by_the_next():
+    async with Reader() as reader:
+        heard = await reader.read(HANDSHAKE, sent(Opcode.TEXT, b"1"), sent(Opcode.BINARY, b"2"))
+        assert heard == [(b"1", True), (b"2", False)]
+
+
+@pytest.mark.parametrize("left_of_handshake", range(6))
+async def test_the_rest_of_a_frame_is_not_taken_for_a_frame(left_of_handshake):
     inner = in_the_clear(Opcode.TEXT, b"inner")
-    outer = in_the_clear(Opcode.BINARY, inner)
-    header = outer.removesuffix(inner)
-    assert Reader().read(header, inner) == [(inner, False)]
-    assert Reader(HANDSHAKE + header).read(inner) == [(inner, False)]
-    assert Reader(HANDSHAKE[:-2], HANDSHAKE[-2:] + header).read(inner) == [(inner, False)]
+    start = in_the_clear(Opcode.BINARY, b"\r\n\r\n" + inner).removesuffix(inner)
+    cut = len(HANDSHAKE) - left_of_handshake
+    async with Reader() as reader:
+        heard = await reader.read(HANDSHAKE[:cut], HANDSHAKE[cut:] + start, inner)
+        assert heard == [(b"\r\n\r\n" + inner, False)]
+        assert reader.reads_the_short_way()
 
 
-def test_a_size_written_at_needless_length_is_read_and_so_is_what_follows():
+async def test_a_size_written_at_needless_length_is_read_and_so_is_what_follows():
     padded = b"\x82\xfe\x00\x02" + bytes(4) + b"hi"
-    assert Reader().read(padded, sent(Opcode.TEXT, b"next")) == [(b"hi", False), (b"next", True)]
+    async with Reader() as reader:
+        heard = await reader.read(HANDSHAKE, padded, sent(Opcode.TEXT, b"next"))
+        assert heard == [(b"hi", False), (b"next", True)]
 
 
-def test_a_new_text_in_the_middle_of_a_message_fails_the_connection():
-    reader = Reader()
-    assert reader.read(sent(Opcode.TEXT, b"", fin=False), sent(Opcode.TEXT, b"other")) == []
-    assert reader.protocol.state is not State.OPEN
+async def test_a_new_text_in_the_middle_of_a_message_fails_the_connection():
+    pieces = HANDSHAKE, sent(Opcode.TEXT, b"", fin=False), sent(Opcode.TEXT, b"other")
+    async with Reader() as reader:
+        assert await reader.read(*pieces) == []
+        assert not reader.wire.is_open
 
 
-async def test_short_and_fragmented_requests_are_answered_in_order(one_room):
-    peer = await one_room.connect()
-    ids = [str(number) for number in range(200)]
-    for each in ids:
-        ping = json.dumps({"type": "ping", "id": each})
-        await peer.socket.send([ping[:9], ping[9:]] if int(each) % 3 == 0 else ping)
-    assert [(await peer.reply())["id"] for _ in ids] == ids
+async def test_a_bug_in_hearing_one_connection_costs_no_other_its_message():
+    wires = Wires()
+    async with Reader(wires) as unlucky, Reader(wires) as other:
+        await unlucky.read(HANDSHAKE)
+        await other.read(HANDSHAKE)
+        unlucky.heard = None
+        with capture_logs() as lines:
+            unlucky.wire.data_received(sent(Opcode.TEXT, b"1"))
+            assert await other.read(sent(Opcode.TEXT, b"2")) == [(b"2", True)]
+        assert not unlucky.wire.is_open
+        assert [line["event"] for line in lines] == ["reading a request failed"]
+
+
+async def test_a_client_that_has_stopped_sending_still_gets_its_pong(embedded_server):
+    incoming, outgoing = await asyncio.open_connection("127.0.0.1", embedded_server.port)
+    outgoing.write(HANDSHAKE)
+    await incoming.readuntil(b"\r\n\r\n")
+    outgoing.write(sent(Opcode.TEXT, b'{"type":"ping","id":"last"}'))
+    outgoing.write_eof()
+    assert await incoming.read() == frame_of({"type": "pong", "id": "last"})
+    outgoing.close()
