@@ -1,5 +1,6 @@
 """Seats: who sits at the table, and which characters each one plays."""
 
+from events.overrules import CharacterAdded
 from events.scenario import Scenario
 from events.table import LinkRevoked, SeatAdded, SeatAssigned
 from events.table_commands import Assign, GiveToBot, Invite, Revoke
@@ -71,6 +72,20 @@ def give_to_bot(table: TableState, command: GiveToBot) -> list[Outcome]:
     _require_room(table)
     name = table.game.characters[command.character].sheet.name
     return [SeatAdded(f"bot:{command.character}", "player", name, characters, bot=True)]
+
+
+def keep_npcs_from_old_seats(table: TableState, outcomes: list[Outcome]) -> list[Outcome]:
+    """A seat keeps a removed character's id, in case it returns. An NPC of that id is the GM's."""
+    npcs = {
+        added.character
+        for added in outcomes
+        if isinstance(added, CharacterAdded) and added.sheet.npc
+    }
+    return [
+        SeatAssigned(seat.id, tuple(kept for kept in seat.characters if kept not in npcs))
+        for seat in table.seats.values()
+        if not npcs.isdisjoint(seat.characters)
+    ]
 
 
 def require_seat(table: TableState, seat_id: str) -> Seat:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from events import commands as do
 from events import table_commands as ask
+from events.scenario import Sheet
 from events.table import (
     Bookmarked,
     FreelyRolled,
@@ -173,3 +174,15 @@ def test_a_table_has_room_for_300_seats_and_500_bookmarks():
     ]:
         assert len(outcomes(holding(299, 499), command)) == 1
         assert reason_against(holding(300, 500), command) == reason
+
+
+@pytest.mark.parametrize("from_reserve", [False, True])
+@pytest.mark.parametrize("npc", [False, True])
+def test_a_removed_characters_seats_play_its_namesake_unless_that_is_an_npc(npc, from_reserve):
+    sheet = Sheet("ana", eido=FRESH.game.characters["ana"].eido, npc=npc, reserve=from_reserve)
+    placing = [do.Place("ana", sheet.eido)] if from_reserve else []
+    table = after(ask.GiveToBot("ana"), do.RemoveCharacter("ana"), do.AddCharacter(sheet), *placing)
+    assert table.game.sheets["ana"].npc == npc
+    playing = {seat.id for seat in table.seats.values() if "ana" in seat.characters}
+    assert playing == (set() if npc else {"ana", "bot:ana"})
+    assert table.seats["pip"] == FRESH.seats["pip"]
