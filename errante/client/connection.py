@@ -33,11 +33,11 @@ class Socket(Protocol):
 
 
 class Dial(Protocol):
-    async def __call__(self, url: str, /) -> Socket: ...
+    async def __call__(self, address: str, /) -> Socket:
+        """Opens the socket at a `ws://` or `wss://` address."""
 
 
-async def dial_websocket(url: str) -> Socket:
-    address = socket_url(url)
+async def dial_websocket(address: str) -> Socket:
     on_this_machine = urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
     return await connect(
         address,
@@ -135,7 +135,7 @@ class Connection:
 
     async def _connect(self) -> Socket:
         try:
-            socket = await self._dial(self._url)
+            socket = await self._dial(socket_url(self._url))
             try:
                 await self._greet(socket)
             except BaseException:

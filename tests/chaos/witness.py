@@ -8,6 +8,7 @@ from contextlib import suppress
 from websockets.exceptions import WebSocketException
 
 from errante.client.connection import dial_websocket
+from errante.client.links import socket_url
 
 
 class Witness:
@@ -22,7 +23,7 @@ class Witness:
     async def __call__(self, _url):
         for url in self._urls:
             with suppress(OSError, WebSocketException):
-                self._socket = await dial_websocket(url)
+                self._socket = await dial_websocket(socket_url(url))
                 self._at_home = url == self._urls[0]
                 return _NotedSocket(self._socket, self._journal)
         raise ConnectionError("no node answers")

@@ -15,7 +15,6 @@ from urllib.parse import urljoin
 from websockets.asyncio.client import connect
 
 from errante import Client, Host
-from errante.client.links import socket_url
 from tests.cluster.spread import metric, until
 from tests.support.redis_server import free_port
 from tests.support.server_process import HOST_KEY, ServerProcess, run_errante
@@ -86,7 +85,7 @@ async def test_the_page_the_socket_and_the_links_work_under_tls_and_a_sub_path(t
             return response.status, response.read().decode()
 
     async def dial(address):
-        return await connect(socket_url(address), ssl=trust, proxy=None)
+        return await connect(address, ssl=trust, proxy=None)
 
     with ServerProcess(tmp_path, "--public-url", url) as node:
         places = {
