@@ -80,7 +80,7 @@ async def play(url: str, key: str, pause: float) -> None:
             await spectator.reach(player.seq)
             await asyncio.sleep(pause)
         await watching
-    print(f"Replay it with: errante replay {links.table}")
+    print(f"Its id, for `errante replay` and `errante verify`: {links.table}")
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ app = typer.Typer(
     name="errante",
     help="Play a tabletop game of wind and grappling online, and replay and audit it.",
     no_args_is_help=True,
+    context_settings={"help_option_names": ["--help", "-h"]},
     add_completion=False,
     pretty_exceptions_enable=False,  # They would print local variables, and so secrets.
 )

@@ -13,7 +13,14 @@ from errante.cli import copying, sequels
 from errante.cli.hosting import JsonOption, KeyOption, UrlOption
 from errante.cli.output import say
 from errante.cli.progress import progress_line, shown_pace
-from errante.cli.sources import AsOption, SourceArgument, failing_on, read_source, transcript_of
+from errante.cli.sources import (
+    AsOption,
+    SourceArgument,
+    failing_on,
+    read_source,
+    require_apart,
+    transcript_of,
+)
 from errante.cli.stores import DataOption, RedisOption, existing
 from errante.cli.verdicts import in_words, unchecked_records
 from errante.cli.whole_files import whole_file
@@ -29,7 +36,7 @@ TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help="A stored ta
 
 @app.command()
 def export(
-    table: TableArgument,
+    table: SourceArgument,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - to print.")
     ],
@@ -38,6 +45,7 @@ def export(
     redis: RedisOption = None,
 ) -> None:
     """Write a table's log as JSON Lines, with the GM's secrets unless --as names another seat."""
+    require_apart(table, output)
     source = read_source(table, data, redis, seat)
     timeline, count = source.timeline, source.timeline.now.seq
     with whole_file(output) as file, progress_line() as progress:
@@ -51,7 +59,7 @@ def export(
 
 def _checked_hash(text: str | None) -> str | None:
     if text is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", text.strip()):
-        raise typer.BadParameter("a record's hash is 64 hexadecimal digits")
+        raise typer.BadParameter("give all 64 hexadecimal digits, as Receipt in the page has them")
     return text and text.strip().lower()
 
 

@@ -11,7 +11,7 @@ import typer
 
 from errante.cli.failure import Failure
 from errante.cli.output import say
-from errante.cli.sources import AsOption, SourceArgument, read_source
+from errante.cli.sources import AsOption, SourceArgument, read_source, require_apart
 from errante.cli.stores import DataOption, RedisOption
 from errante.cli.whole_files import whole_file
 from projections.catalogue import LANGUAGES
@@ -107,10 +107,7 @@ def report(
     """Write a recap to share, as one HTML page. It has no secret, unless --as names a seat."""
     from server.audit.report import report_html, rolls_csv
 
-    files = [Path(source), output] if Path(source).is_file() else [output]
-    files += [] if rolls is None else [rolls]
-    if len({file.resolve() for file in files}) < len(files):
-        raise typer.BadParameter("SOURCE, --output and --rolls must be different files")
+    require_apart(source, output, rolls)
     read = read_source(source, data, redis, SPECTATOR_SEAT if seat is None else seat)
     texts = {output: report_html(read.timeline, read.seat, language=language)}
     if rolls is not None:

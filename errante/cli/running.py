@@ -20,7 +20,7 @@ from server.live.limits import MAX_CONNECTIONS
 from server.live.logs import configure_logging
 from server.live.node import Node
 from server.live.serving import Server
-from server.store.opening import StoreSettings
+from server.store.opening import StoreSettings, default_data_folder
 from server.store.port import Store
 
 log = structlog.get_logger()
@@ -68,7 +68,11 @@ async def prepare(store: Store, settings: NodeSettings, listening: socket.socket
 
 def announce(settings: NodeSettings, listening: socket.socket, host_key: str) -> None:
     local_url = addresses.local_url(listening)
-    log.info("serving", url=local_url, store="redis" if settings.store.redis else "embedded")
+    if settings.store.redis:
+        log.info("serving", url=local_url, store="redis")
+    else:
+        folder = (settings.store.data or default_data_folder()).absolute()
+        log.info("serving", url=local_url, store="embedded", data=str(folder))
     if settings.show_key or sys.stdout.isatty():
         link = host_link(settings.public_url or local_url, host_key)
         print(f"\nOpen the host's page, and keep its link to yourself:\n\n  {link}\n", flush=True)

@@ -23,7 +23,9 @@ SeaTiles = Annotated[
     str,
     typer.Option(metavar="IDS", help="For a Tiled map: the global ids of its sea tiles, 13,14."),
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace an existing scenario or spreadsheet.")
+]
 
 
 @app.command()

@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 from typing import IO, Annotated
 
@@ -55,6 +56,16 @@ def read_source(source: str, data: Path | None, redis: str | None, seat: str | N
 
     with failing_on(source):
         return asyncio.run(read())
+
+
+def require_apart(source: str, *outputs: Path | None) -> None:
+    """An export may be the only copy of a game, so nothing that is read off it may replace it."""
+    files = [Path(source)] if Path(source).is_file() else []
+    files += [output for output in outputs if output is not None]
+    for one, other in combinations(files, 2):
+        both_exist = one.exists() and other.exists()
+        if one.samefile(other) if both_exist else one.resolve() == other.resolve():
+            raise typer.BadParameter(f"{printable(str(other))} is named twice: use different files")
 
 
 async def transcript_of(

@@ -275,3 +275,13 @@ def test_only_long_work_shows_its_progress(errante, file, monkeypatch):
     assert errante("verify", source).err == ""
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     assert errante("verify", source).err.startswith("Reading: 1 of 1 (100%)")
+
+
+@pytest.mark.parametrize("command", ["export", "report"])
+def test_nothing_read_off_an_export_replaces_it(errante, table, file, tmp_path, command):
+    name = file(table.export("gm"))
+    (tmp_path / "alias").symlink_to(name)
+    for output in (name, tmp_path / name, "alias"):
+        refused = errante(command, name, "--output", output, "--as", "spectator", code=2)
+        assert "twice" in refused.err
+    assert (tmp_path / name).read_bytes() == table.export("gm")
