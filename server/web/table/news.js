@@ -6,6 +6,7 @@ import { t } from "../kit/i18n.js";
 import { tell } from "../story/story.js";
 import { dieFace } from "./dice.js";
 import { lineElement } from "./lines.js";
+import { isRewind, voidedSeqs } from "./voided.js";
 
 /** @import { Commit } from "../kit/types.js" */
 /** @import { Line } from "../story/story.js" */
@@ -28,6 +29,7 @@ export function newsFlash(stage, toldElsewhere) {
   let timer = 0;
   stage.live.addEventListener("commit", (event) => {
     const commit = /** @type {CustomEvent<Commit>} */ (event).detail;
+    if (isRewind(commit)) corner.replaceChildren();
     if (commit.seq <= stage.live.backlogEnd || stage.past) return;
     const view = stage.liveView;
     const dice = (commit.record.dice?.rolls ?? []).slice(0, FLASH_DICE);
@@ -62,15 +64,15 @@ export function latestLines(stage) {
   const panel = h("div", { class: "latest" });
   stage.onChange(() => {
     const { story, view } = stage;
-    const lines = stage.commits
-      .slice(-LATEST_COMMITS)
-      .flatMap((commit) => tell(story, commit, view))
-      .filter(isNews);
-    panel.hidden = stage.actor !== null || view.ending !== null || stage.outbox.dieWanted !== null;
-    update(
-      panel,
-      lines.slice(-LATEST_LINES).map((line) => lineElement(line, view)),
+    const commits = stage.commits.slice(-LATEST_COMMITS);
+    const voided = voidedSeqs(commits);
+    const lines = commits.flatMap((commit) =>
+      tell(story, commit, view)
+        .filter(isNews)
+        .map((line) => lineElement(line, view, voided.has(commit.seq))),
     );
+    panel.hidden = stage.actor !== null || view.ending !== null || stage.outbox.dieWanted !== null;
+    update(panel, lines.slice(-LATEST_LINES));
   });
   return panel;
 }

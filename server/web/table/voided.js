@@ -14,3 +14,8 @@ export function voidedSeqs(commits) {
   }
   return voided;
 }
+
+/** @param {Commit} commit */
+export function isRewind({ record }) {
+  return record.events.some(({ type }) => type === "Rewound");
+}
