@@ -17,6 +17,7 @@ from projections.moments import (
     voided_ranges,
     within,
 )
+from projections.timeline import Timeline
 
 MOST_SEEN = 50
 
@@ -25,6 +26,8 @@ class Preview(Value, frozen=True):
     """A rewind to record `to` voids `commands` and their `dice`, and brings `restored` ones back.
 
     `seen` holds the latest of the `seen_count` secrets that players learned in what it voids.
+    The characters in `removed` leave the game, from the board or from the reserve. Those in
+    `to_reserve` leave the board for the reserve.
     """
 
     to: int
@@ -33,6 +36,8 @@ class Preview(Value, frozen=True):
     restored: int
     seen: tuple[Seen, ...]
     seen_count: int
+    removed: tuple[str, ...]
+    to_reserve: tuple[str, ...]
 
 
 def before_last_command(outline: Outline) -> int | None:
@@ -49,11 +54,13 @@ def start_of_turn(outline: Outline) -> int | None:
     return None if turn is None or undo is None or undo < turn.seq else turn.seq
 
 
-def preview(outline: Outline, to: int) -> Preview:
+def preview(history: Timeline, outline: Outline, to: int) -> Preview:
     now = outline.voided()
     then = voided_ranges([*outline.rewinds, Rewind(outline.seq + 1, to)])
     lost = list(_only_in(then, now))
     seen = [each for seqs in lost for each in within(outline.seen, seqs)]
+    game, earlier = history.now.game, history.at(to).game
+    kept = earlier.characters.keys() | earlier.reserves.keys()
     return Preview(
         to=to,
         commands=sum(map(outline.plays_in, lost)),
@@ -61,6 +68,8 @@ def preview(outline: Outline, to: int) -> Preview:
         restored=sum(map(outline.plays_in, _only_in(now, then))),
         seen=tuple(seen[-MOST_SEEN:]),
         seen_count=len(seen),
+        removed=tuple(each for each in (*game.order, *game.reserves) if each not in kept),
+        to_reserve=tuple(each for each in game.order if each in earlier.reserves),
     )
 
 

@@ -59,7 +59,7 @@ async def rewind_preview(caller: Caller, request: AskRewindPreview) -> RewindPre
     outline = await _outline_of(table.timeline)
 
     def of(to: int | None) -> Preview | None:
-        return None if to is None else preview(outline, to)
+        return None if to is None else preview(table.timeline, outline, to)
 
     return RewindPreviewReply(
         id=request.id,

@@ -5,6 +5,7 @@ import pytest
 from events import commands as do
 from events import table_commands as ask
 from events.hunt import ClueGiven
+from events.scenario import Sheet
 from projections.moments import Outline, Rewind, Seen, Voided, covering, voided_ranges
 from projections.undoing import before_last_command, preview, start_of_turn
 from tests.audit.tables import Table, hunt
@@ -68,15 +69,32 @@ def test_a_preview_names_the_secrets_that_players_have_seen():
     placed = table.send(do.Place("crab", 5))
     revealed = table.send(ask.Reveal())
     outline = outline_of(table)
-    assert preview(outline, 1).seen == (
+    assert preview(table.timeline, outline, 1).seen == (
         Seen(search, "search", "ana"),
         Seen(found, "coin", "bran"),
         Seen(told, "narration", None),
         Seen(placed, "reserve", "crab"),
         Seen(revealed, "reveal", None),
     )
-    assert preview(outline, placed).seen_count == 1
-    assert preview(outline, revealed).seen == ()
+    assert preview(table.timeline, outline, placed).seen_count == 1
+    assert preview(table.timeline, outline, revealed).seen == ()
+
+
+def test_a_preview_names_who_would_leave_the_game_or_go_back_to_the_reserve():
+    table = Table(hunt(event_roll=False))
+    table.send(do.AddCharacter(Sheet("noa", eido=5)))
+    added = table.send(do.AddCharacter(Sheet("gull", reserve=True)))
+    placed = table.send(do.Place("crab", 5))
+
+    def leaving(to):
+        found = preview(table.timeline, outline_of(table), to)
+        return found.removed, found.to_reserve
+
+    assert leaving(1) == (("noa", "gull"), ("crab",))
+    assert leaving(added) == ((), ("crab",))
+    assert leaving(placed) == ((), ())
+    table.send(ask.Rewind(1))
+    assert leaving(1) == leaving(placed) == ((), ())
 
 
 def test_a_preview_counts_what_the_rewind_then_does():
@@ -88,7 +106,7 @@ def test_a_preview_counts_what_the_rewind_then_does():
 
     restored = 0
     for to in (140, 20, 150, 90, 152, 1, 153):
-        expected, before = preview(outline_of(table), to), standing()
+        expected, before = preview(table.timeline, outline_of(table), to), standing()
         table.send(ask.Rewind(to))
         lost = before - standing()
         throws = (table.timeline.reading(seq).record.dice for seq in lost)

@@ -6,7 +6,7 @@ import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
 import { Refusal } from "../kit/socket.js";
 import { tell } from "../story/story.js";
-import { nameOf } from "../table/cast.js";
+import { nameOf, namesOf } from "../table/cast.js";
 import { tool } from "../table/gm/panel.js";
 import { lineElement } from "../table/lines.js";
 import { report } from "../table/outbox.js";
@@ -94,9 +94,29 @@ function consequences(view, preview) {
       restored > 0 &&
         h("span", { class: "badge good" }, t("replay.rewind.restored", { count: restored })),
     ),
+    preview.removed.length + preview.to_reserve.length > 0 && leavingWarning(view, preview),
     preview.seen_count > 0 && secretsWarning(view, preview),
     h("p", { class: "soft" }, t("replay.rewind.open")),
   ];
+}
+
+/**
+ * @param {View} view
+ * @param {Preview} preview
+ */
+function leavingWarning(view, { removed, to_reserve }) {
+  const seats = Object.values(view.seats);
+  const seated = removed.some((id) => seats.some(({ characters }) => characters.includes(id)));
+  /** @param {string[]} ids */
+  const named = (ids) => ({ count: ids.length, names: namesOf(view, ids) });
+  return h(
+    "div",
+    { class: "notice gold leaving", role: "alert" },
+    removed.length > 0 &&
+      h("strong", {}, icon("warning"), " ", t("replay.rewind.removed", named(removed))),
+    seated && h("p", {}, t("replay.rewind.removed_seat")),
+    to_reserve.length > 0 && h("p", {}, t("replay.rewind.to_reserve", named(to_reserve))),
+  );
 }
 
 /**

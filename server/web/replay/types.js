@@ -12,7 +12,7 @@
 /**
  * @typedef {{seq: number, kind: string, character: string | null}} SeenSecret
  * @typedef {{to: number, commands: number, dice: number, restored: number, seen: SeenSecret[],
- *   seen_count: number}} Preview
+ *   seen_count: number, removed: string[], to_reserve: string[]}} Preview
  */
 
 /**
