@@ -21,16 +21,22 @@ async def test_wind_grapple_pin_and_escape_with_a_restart_in_the_middle(visit, o
 
     await gm.overrule("Pip", "Gust of wind")
     await expect(pip.piece("pip")).to_have_attribute("data-states", re.compile("air"))
+    await expect(pip.turn).to_contain_text("Next turn's roll")
+    for visitor in (pip, ana):
+        await expect(visitor.turn.locator(".turn-left")).to_have_text("In the windNo actions left")
     await pip.play("End turn")
     await ana.play("End turn")
 
     await expect(pip.turn.locator(".face")).to_have_count(6)
     await expect(pip.turn).to_contain_text("Set down in Sheep Walk (3)")
     await expect(pip.offer("End turn")).to_have_count(0)
+    await expect(pip.turn).not_to_contain_text("Next turn's roll")
     await pip.play("Roll for the wind", 2)
     await expect(gm.piece("pip")).to_have_attribute("data-at", "3")
+    await expect(pip.turn.locator(".turn-left")).to_have_text("No actions left")
     await pip.play("End turn")
 
+    await expect(ana.turn).to_contain_text("Standard action")
     await ana.play("Roll to move", 1)
     await ana.page.locator('[data-eido="3"][role=button]').click()
     await expect(pip.piece("ana")).to_have_attribute("data-at", "3")

@@ -58,7 +58,7 @@ function choices(view, actions) {
           { class: "could" },
           [...offers].map(([label, offer]) => offerLine(label, offer)),
         ),
-    actions.forecast && forecastTable(view, actions.forecast),
+    forecastTable(view, actions),
     reasons.length > 0 && h("h3", { class: "eyebrow" }, t("turn.why_not")),
     reasons.length > 0 && h("ul", { class: "why-not" }, reasons),
   ];

@@ -6,16 +6,21 @@ import { icon } from "../kit/icons.js";
 import { eidoOf, placeOf } from "./cast.js";
 import { dieFace } from "./dice.js";
 
-/** @import { Forecast, View } from "../kit/types.js" */
+/** @import { Actions, View } from "../kit/types.js" */
 
 const SEA = ["sea", "reef"];
 const HARMFUL = ["crash", "splash", "drown"];
 
 /**
  * @param {View} view
- * @param {Forecast} forecast
+ * @param {Actions} actions
  */
-export function forecastTable(view, { faces, wound, drowning }) {
+export function forecastTable(view, { character, offers, forecast }) {
+  if (forecast === null) return null;
+  const { faces, wound, drowning } = forecast;
+  // A pause takes the offer away, but the roll is still this turn's.
+  const owed = view.turn.must_drift && view.turn.character === character;
+  const thisTurn = owed || offers.some(({ command }) => command.type === "Drift");
   /** @param {number} number */
   const isSea = (number) => SEA.includes(eidoOf(view, number)?.terrain ?? "");
   const rows = faces.map(({ face, eido, result }) =>
@@ -35,6 +40,7 @@ export function forecastTable(view, { faces, wound, drowning }) {
   return h(
     "div",
     { class: "forecast" },
+    !thisTurn && h("h3", { class: "eyebrow" }, t("forecast.next_turn")),
     h("ol", { class: "faces" }, rows),
     h(
       "p",

@@ -11,7 +11,7 @@ import { forecastTable } from "./forecast.js";
 import { offerControls } from "./offers.js";
 
 /** @import { Child } from "../kit/dom.js" */
-/** @import { Ending, Turn } from "../kit/types.js" */
+/** @import { Ending } from "../kit/types.js" */
 /** @import { Stage } from "./stage.js" */
 
 /** @param {Stage} stage */
@@ -54,8 +54,8 @@ function content(stage) {
   const controls = mayChoose ? offerControls(stage, actions) : [waiting(stage, character)];
   return [
     heading(stage, character),
-    h("div", { class: "row turn-left" }, badges, !view.turn.must_drift && actionsLeft(view.turn)),
-    actions?.forecast && forecastTable(view, actions.forecast),
+    h("div", { class: "row turn-left" }, badges, !view.turn.must_drift && actionsLeft(stage)),
+    actions && forecastTable(view, actions),
     controls,
   ];
 }
@@ -83,16 +83,30 @@ function heading(stage, id) {
   );
 }
 
-/** @param {Turn} turn */
-function actionsLeft({ standard, move, attacks, movement }) {
+/** @param {Stage} stage */
+function actionsLeft(stage) {
+  const { standard, move, attacks, movement } = stage.view.turn;
   const left = [
     movement !== null && t("turn.left.roll", { face: movement }),
     standard && t("turn.left.standard"),
     move && t("turn.left.move"),
     attacks > 0 && t("turn.left.attacks", { count: attacks }),
   ].filter((text) => text !== false);
-  if (left.length === 0) return h("span", { class: "badge" }, t("turn.left.nothing"));
+  if (left.length === 0 || !canSpend(stage)) {
+    return h("span", { class: "badge" }, t("turn.left.nothing"));
+  }
   return left.map((text) => h("span", { class: "badge good" }, text));
+}
+
+/**
+ * Whether what is left of the turn is of any use. An onlooker has no offers to go by.
+ * @param {Stage} stage
+ */
+function canSpend({ view, actions }) {
+  if (actions)
+    return actions.reach.length > 0 || actions.offers.some(({ cost }) => cost !== "free");
+  const motion = own(view.characters, view.turn.character)?.motion;
+  return motion !== "air" && motion !== "adrift";
 }
 
 /**
