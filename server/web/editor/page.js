@@ -9,6 +9,7 @@ import { messageOf, toast } from "../kit/dialog.js";
 import { h, update } from "../kit/dom.js";
 import { onLanguage, t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
+import { withScrollCue } from "../kit/scroll-cue.js";
 import { settingsButton } from "../kit/settings.js";
 import { randomId } from "../kit/socket.js";
 import { createBoard } from "./board.js";
@@ -33,6 +34,7 @@ export function showEditor(root, desk, bundled) {
   const tools = h("div", { class: "editor-tools", role: "group" });
   const choices = h("div", { class: "editor-choices" });
   const surface = h("div", { class: "editor-chart" });
+  const tab = withScrollCue(h("div", { class: "editor-tab" }));
   const panel = h("div", { class: "editor-panel" });
   const main = h("main", { class: "editor-main" }, tools, choices, surface, panel);
   root.replaceChildren(h("div", { class: "editor" }, bar, main));
@@ -63,16 +65,21 @@ export function showEditor(root, desk, bundled) {
     update(tools, toolButtons(desk));
     update(choices, toolChoices(desk));
     const isBlank = desk.draft.eidos.length === 0 && !desk.draft.picture;
+    if (tab.firstElementChild?.getAttribute("data-key") !== desk.tab) tab.scrollTop = 0;
     update(
-      panel,
-      tabs(desk),
+      tab,
       h(
         "div",
-        { class: "editor-tab stack", "data-key": desk.tab },
+        { class: "stack", "data-key": desk.tab },
         fileFindings(desk),
         isBlank && desk.tab === "board" && welcome(open, () => choosePicture(desk, atlas)),
         tabContents(desk, atlas),
       ),
+    );
+    update(
+      panel,
+      tabs(desk),
+      tab,
       findings(desk, (eido) => chart.focus(eido)),
     );
     showCurrentValues(main);

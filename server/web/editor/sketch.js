@@ -17,6 +17,7 @@ export function sketch(scene, desk, stroke) {
   const selected = scene.cellsOf(desk.selected === null ? [] : [desk.selected]);
   const windy = desk.showsWinds && scene.cellSize >= SMALLEST_WINDY_CELL ? scene.cells : selected;
   return [
+    path("editor-selected-bed", scene.outlines(selected)),
     path("editor-selected", scene.outlines(selected)),
     path("editor-links", scene.cellSize < SMALLEST_LINKED_CELL ? "" : links(scene)),
     ...winds(scene, desk, new Set(windy.map((cell) => cell.eido.number))),

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
+import { withScrollCue } from "./scroll-cue.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -30,7 +31,7 @@ export function openDialog(title, content, { wide = false } = {}) {
     content,
   );
   dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
+  document.body.append(withScrollCue(dialog));
   dialog.showModal();
   return dialog;
 }

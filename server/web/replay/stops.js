@@ -3,6 +3,8 @@
 import { h, update } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
+import { withScrollCue } from "../kit/scroll-cue.js";
+import { isTalk } from "../table/lines.js";
 import { linesPassing, narrows } from "./filter.js";
 import { lookOf, momentLabel } from "./moments.js";
 
@@ -16,6 +18,7 @@ import { lookOf, momentLabel } from "./moments.js";
  * @property {IconName} [symbol]
  * @property {string} [tone]
  * @property {boolean} [secret]
+ * @property {() => boolean} [isAllTalk]
  */
 
 /** How many are listed on each side of the moment that is shown. */
@@ -24,7 +27,7 @@ const EACH_WAY = 40;
 /** @param {Replay} replay */
 export function stopList(replay) {
   const { stage, projector, outline } = replay;
-  const list = h("ol", { class: "stops" });
+  const list = withScrollCue(h("ol", { class: "stops" }));
   let followed = "";
   stage.onChange(() => {
     if (stage.tab !== "replay") {
@@ -97,6 +100,7 @@ function matches({ stage, projector }) {
       linesPassing(projector.filter, stage, commit)
         .map(({ text, secret }) => (secret ? `${t("feed.secret")}: ${text}` : text))
         .join(" "),
+    isAllTalk: () => linesPassing(projector.filter, stage, commit).every(isTalk),
   }));
 }
 
@@ -105,8 +109,10 @@ function matches({ stage, projector }) {
  * @param {Stop} stop
  * @param {boolean} current
  */
-function stopItem({ projector, outline }, { seq, kind, label, symbol, tone, secret }, current) {
-  const undone = !["bookmark", "narration", "note"].includes(kind) && outline.isVoided(seq);
+function stopItem({ projector, outline }, stop, current) {
+  const { seq, kind, label, symbol, tone, secret, isAllTalk } = stop;
+  const undone =
+    outline.isVoided(seq) && !["bookmark", "narration", "note"].includes(kind) && !isAllTalk?.();
   function onclick() {
     projector.pause();
     projector.seek(seq);

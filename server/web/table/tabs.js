@@ -2,6 +2,7 @@
 
 import { h, update } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { withScrollCue } from "../kit/scroll-cue.js";
 
 /** @import { IconName } from "../kit/icons.js" */
 /** @import { Stage } from "./stage.js" */
@@ -25,7 +26,7 @@ export const narrow = matchMedia("(max-width: 52rem), (max-height: 32rem)");
 export function tabbedPanels(stage, tabs) {
   const list = h("div", { class: "tabs", role: "tablist" });
   const panels = tabs.map(({ id, element }) =>
-    h("div", { id: `panel-${id}`, class: "tab-panel", tabindex: 0 }, element),
+    withScrollCue(h("div", { id: `panel-${id}`, class: "tab-panel", tabindex: 0 }, element)),
   );
   const listed = () => tabs.slice(narrow.matches ? 0 : 1).filter((tab) => tab.offered?.() ?? true);
   const current = () => listed().find(({ id }) => id === stage.tab) ?? listed()[0];
