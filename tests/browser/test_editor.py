@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 import struct
 import zlib
 
@@ -207,6 +208,9 @@ async def test_a_drag_paints_all_that_it_crosses_or_moves_one_eido(open_editor, 
     await editor.drag(first, third)
     await editor.press("Select")
     await editor.drag(second, await editor.spot(400, 400))
+    await editor.page.mouse.click(*first)
+    await expect(editor.page.locator(".editor-selected")).to_have_attribute("d", re.compile("Z"))
+    await expect(editor.page.locator(".editor-selected")).to_have_css("fill", "none")
     left, moved, right = (await editor.saved(tmp_path))["eidos"]
     assert {left["terrain"], moved["terrain"], right["terrain"]} == {"gorse"}
     assert right["y"] == left["y"]

@@ -5,6 +5,7 @@
 /** @import {Marks, Point} from "./types.js" */
 
 import { percent } from "../kit/i18n.js";
+import { isLand } from "./atlas.js";
 import { dieFigure } from "./figures.js";
 import { bearing, clamp, distance, towards } from "./plane.js";
 import { circle, line, path, placed, svg, text } from "./svg.js";
@@ -23,7 +24,9 @@ export const litEidos = ({ reach = [], pickable = [] }) => [
  */
 export function washes(scene, marks, origin) {
   const { shaded = [], forecast = [], trail = [], faces = [] } = marks;
-  const lit = scene.outlines(scene.cellsOf(litEidos(marks)));
+  const lit = scene.cellsOf(litEidos(marks));
+  const litWater = lit.filter((cell) => !isLand(cell));
+  const litLand = lit.filter(isLand);
   const likeliest = Math.max(...forecast.map(({ chance }) => chance.value));
   const likely = forecast.map(({ eido, chance }) =>
     svg("path", {
@@ -38,8 +41,9 @@ export function washes(scene, marks, origin) {
   return [
     ...(shaded.length ? hatched(scene.outlines(scene.cellsOf(shaded))) : []),
     ...likely,
-    path("chart-lit-edge", lit),
-    path("chart-lit", lit),
+    path("chart-lit-edge", scene.outlines(lit)),
+    path("chart-lit", scene.outlines(litLand)),
+    path("chart-lit-water", scene.outlines(litWater)),
     ...trailFigure(scene.centresOf(trail)),
     ...routeFigure(scene.centresOf(marks.path ?? [])),
     ...winds,
