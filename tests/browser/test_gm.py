@@ -1,5 +1,7 @@
 """The GM's hand, the seats and the secrets."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -34,6 +36,7 @@ async def test_every_overrule_has_a_control(visit, server):
 
     await gm.button("Add a character").click()
     await gm.dialog.get_by_label("Name").fill("Old Crab")
+    await gm.dialog.get_by_label("The GM's character").check()
     await gm.dialog.get_by_label("Keep secret").check()
     await gm.confirm("Add a character")
     await gm.page.locator(".secrets").get_by_role("button", name="Place").click()
@@ -103,7 +106,10 @@ async def test_a_late_joiner_is_offered_the_new_character_and_a_spectator_none(v
     await gm.open_tab("GM")
     await gm.button("Add a character").click()
     await gm.dialog.get_by_label("Name").fill("Sabela")
-    await gm.dialog.get_by_label("The GM's character").uncheck()
+    await gm.dialog.get_by_role("button", name="Add a character").click()
+    await expect(gm.dialog.locator("input:invalid")).to_have_count(2)
+    assert gm.commands_sent == []
+    await gm.dialog.get_by_label("A player's character").check()
     await gm.confirm("Add a character")
     await expect(gm.piece("sabela")).to_be_attached()
     await gm.button("Invite").click()
@@ -159,6 +165,7 @@ async def test_secrets_are_marked_for_those_who_may_read_them_and_absent_for_the
 async def test_what_a_rewind_undoes_is_struck_out_and_talk_is_not(visit, server):
     table = await server.open_table(scenario())
     ana = await visit(table.link("ana"))
+    pip = await visit(table.link("pip"), **PHONE)
     start = await table.head()
     await ana.play("Roll to move")
     await ana.write("oops")
@@ -167,3 +174,29 @@ async def test_what_a_rewind_undoes_is_struck_out_and_talk_is_not(visit, server)
     await expect(ana.feed.locator(f'[data-seq="{start + 1}"] s').first).to_be_visible()
     await expect(ana.feed.locator(f'[data-seq="{start + 2}"] s')).to_have_count(0)
     await expect(ana.offer("Roll to move")).to_be_enabled()
+    await expect(pip.page.locator(".latest s")).to_have_text([re.compile("Ana rolls")])
+
+    await pip.open_tab("Replay")
+    await pip.page.get_by_label("Events").select_option("talk")
+    await expect(pip.page.locator(".stop", has_text="oops")).not_to_contain_text("Undone")
+
+
+async def test_a_rewind_names_who_would_leave_and_the_same_name_gets_its_seat_back(visit, server):
+    table = await server.open_table(scenario())
+    await table.send(
+        {"type": "AddCharacter", "sheet": {"id": "late", "name": "<i>Uxía</i>", "eido": 3}},
+        {"type": "Assign", "seat": "pip", "characters": ["late"]},
+    )
+    gm = await visit(table.link("gm"))
+    await gm.open_tab("GM")
+    await gm.button("Undo the last command").click()
+    await expect(gm.dialog).to_contain_text("<i>Uxía</i> will leave the game")
+    await expect(gm.dialog).to_contain_text("under the same name gives it back to its seat")
+    await gm.confirm("Rewind")
+    await expect(gm.piece("late")).to_have_count(0)
+
+    await gm.button("Add a character").click()
+    await gm.dialog.get_by_label("Name").fill("<i>Uxía</i>")
+    await gm.dialog.get_by_label("A player's character").check()
+    await gm.confirm("Add a character")
+    await expect(gm.piece("late")).to_be_attached()

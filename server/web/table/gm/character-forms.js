@@ -156,6 +156,8 @@ export function removeForm(stage, character) {
 export function addCharacterForm(stage) {
   const eidos = eidoChoices(stage.liveView);
   const homes = [{ value: "", label: "—" }, ...eidos];
+  // Neither is ticked, since a sheet cannot be changed afterwards.
+  const whose = { type: "radio", name: "whose", required: true };
   commandForm(stage, {
     title: t("do.AddCharacter"),
     wide: true,
@@ -169,6 +171,13 @@ export function addCharacterForm(stage) {
         selectField(t("sheet.home"), { name: "home" }, homes),
       ),
       h(
+        "fieldset",
+        { class: "columns checks" },
+        h("legend", {}, t("gm.whose")),
+        checkField(t("gm.players_character"), { ...whose, value: "player" }),
+        checkField(t("sheet.npc"), { ...whose, value: "gm" }),
+      ),
+      h(
         "div",
         { class: "columns" },
         Object.entries(NUMBERS).map(([name, range]) =>
@@ -178,7 +187,6 @@ export function addCharacterForm(stage) {
       h(
         "div",
         { class: "columns checks" },
-        checkField(t("sheet.npc"), { name: "npc", checked: true }),
         checkField(t("gm.in_reserve"), { name: "reserve" }),
         checkField(t("sheet.windborne"), { name: "windborne" }),
         FEATS.map((value) => checkField(t(`feat.${value}`), { name: "feats", value })),
@@ -192,18 +200,30 @@ export function addCharacterForm(stage) {
  * @param {Stage} stage
  * @param {FormData} data
  */
-function readSheet({ liveView: view }, data) {
+function readSheet(stage, data) {
   const name = textOf(data, "name");
-  const taken = [...Object.keys(view.sheets), ...view.reserves.map(({ id }) => id)];
   const numbers = ["eido", "home", ...Object.keys(NUMBERS)].filter((key) => textOf(data, key));
   return {
-    id: freshId(name, taken),
+    id: characterId(stage, name),
     name,
     size: data.get("size"),
     feats: data.getAll("feats"),
-    npc: data.has("npc"),
+    npc: data.get("whose") === "gm",
     reserve: data.has("reserve"),
     windborne: data.has("windborne"),
     ...Object.fromEntries(numbers.map((key) => [key, Number(data.get(key))])),
   };
+}
+
+/**
+ * A seat keeps the id of a character that has left, so one of the same name takes it up again.
+ * @param {Stage} stage
+ * @param {string} name
+ */
+function characterId({ liveView: view, story }, name) {
+  const taken = [...Object.keys(view.sheets), ...view.reserves.map(({ id }) => id)];
+  const awaited = Object.values(view.seats)
+    .flatMap(({ characters }) => characters)
+    .find((id) => !taken.includes(id) && story.remembered.characters.get(id) === name);
+  return awaited ?? freshId(name, taken);
 }
