@@ -183,6 +183,17 @@ async def test_a_drag_pans_a_pinch_zooms_and_neither_picks(show):
     assert await page.evaluate("picks") == []
 
 
+async def test_play_leads_the_chart_only_until_the_reader_moves_it(show):
+    row = [eido(n, n + 1, x=100 * n, y=0) for n in range(1, 40)] + [eido(40, x=4000, y=0)]
+    page = await show(row, view_of(Ana={}), **PHONE)
+    await page.evaluate("chart.follow([20])")
+    await page.evaluate("chart.follow([30], {unlessMoved: true})")
+    await expect(page.locator('[data-number="30"]')).to_be_in_viewport()
+    await page.get_by_role("button", name="Zoom in").click()
+    await page.evaluate("chart.follow([5], {unlessMoved: true})")
+    await expect(page.locator('[data-number="30"]')).to_be_in_viewport()
+
+
 async def test_the_drawing_of_ten_thousand_eidos_is_small_and_any_can_be_picked(show):
     mesh = hex_mesh(125, 80)
     for index, place in enumerate(mesh):

@@ -22,6 +22,10 @@ export class Camera {
   size = { width: 0, height: 0 };
   /** @type {{bounds: Box, spacing: number}} */
   board = { bounds: { x: 0, y: 0, width: 1, height: 1 }, spacing: 1 };
+  /** The reader is dragging, and `reveal` must not pull the other way. */
+  isHeld = false;
+  /** Whether `reveal` had the last word on the pose, and not the reader. */
+  isLed = false;
   #chosenScale = 1;
   #frame = 0;
   #onMove;
@@ -29,6 +33,11 @@ export class Camera {
   /** @param {() => void} onMove */
   constructor(onMove) {
     this.#onMove = onMove;
+  }
+
+  /** Whether the zoom is one that `reveal` chose. */
+  get isOnLoan() {
+    return this.goal.scale !== this.#chosenScale;
   }
 
   /** @type {(point: Point) => Point} */
@@ -51,22 +60,32 @@ export class Camera {
   /**
    * Bring a box into sight, with cells of `cellSize` pixels if they fit. Such a zoom is a loan: the
    * next one starts from the reader's own again. With null, the zoom stays as it is.
-   * @type {(box: Box, cellSize: number | null) => void}
+   * Within `margin` pixels of the edge, the box does not count as in sight.
+   * @type {(box: Box, cellSize: number | null, margin?: number) => void}
    */
-  reveal(box, cellSize) {
+  reveal(box, cellSize, margin = 0) {
+    if (this.isHeld) return;
+    this.isLed = true;
     const chosen = this.#chosenScale;
     const { bounds, spacing } = this.board;
     const wanted = cellSize === null ? this.goal.scale : Math.max(chosen, cellSize / spacing);
     const scale = Math.min(wanted, this.size.width / box.width, this.size.height / box.height);
     const middle = middleOf(box);
-    const slackX = (this.size.width / scale - box.width) / 2;
-    const slackY = (this.size.height / scale - box.height) / 2;
+    const slackX = ((this.size.width - 2 * margin) / scale - box.width) / 2;
+    const slackY = ((this.size.height - 2 * margin) / scale - box.height) / 2;
     const inSight =
       Math.abs(this.goal.x - middle.x) <= slackX && Math.abs(this.goal.y - middle.y) <= slackY;
     if (inSight && scale === this.goal.scale) return;
     const whole = this.fitting(bounds);
     this.glide({ ...(scale <= whole.scale ? whole : middle), scale });
     this.#chosenScale = chosen;
+    this.isLed = true;
+  }
+
+  /** @param {Pose | null} pose */
+  isBoundFor(pose) {
+    const { x, y, scale } = this.goal;
+    return x === pose?.x && y === pose.y && scale === pose.scale;
   }
 
   /** @type {(east: number, south: number) => void} */
@@ -90,6 +109,7 @@ export class Camera {
     this.pose = this.#allowed(pose);
     this.goal = this.pose;
     this.#chosenScale = this.goal.scale;
+    this.isLed = false;
     this.#onMove();
   }
 
@@ -110,6 +130,7 @@ export class Camera {
     };
     this.goal = to;
     this.#chosenScale = to.scale;
+    this.isLed = false;
     step();
   }
 

@@ -29,6 +29,8 @@ export { pieceColour, pieceLetters } from "./colours.js";
 const LEGIBLE_CELL = 26;
 const TAPPABLE_CELL = 44;
 const ROOMY_CELL = 125;
+/** The legend and the zoom buttons cover this much of the edge, in pixels. */
+const COVERED_EDGE = 50;
 
 /**
  * Draw a board that fills `container`. The page links `chart/chart.css` and loads its messages.
@@ -59,6 +61,8 @@ export class Chart {
   #isRepaintDue = false;
   /** The Eidos of the marks that were last brought into sight. */
   #revealed = "";
+  /** @type {readonly number[]} */
+  #followed = [];
   #options;
   #overlay;
 
@@ -120,6 +124,16 @@ export class Chart {
     queueMicrotask(() => this.#show([eido], this.#revealed ? null : 0));
   }
 
+  /**
+   * Brings these Eidos into sight, and keeps them there until the reader moves the chart.
+   * @param {readonly number[]} eidos
+   * @param {{unlessMoved?: boolean}} [how] Whether to leave a chart that the reader has moved.
+   */
+  follow(eidos, { unlessMoved = false } = {}) {
+    this.#followed = eidos;
+    if (!unlessMoved || this.#stage.camera.isLed) queueMicrotask(() => this.#showFollowed());
+  }
+
   destroy() {
     this.#resizes.disconnect();
     this.#stopTranslating();
@@ -145,12 +159,14 @@ export class Chart {
     const { clientWidth: width, clientHeight: height } = this.#root;
     if (!width || !height) return;
     camera.size = { width, height };
-    const isUnmoved = this.#needsOpening || camera.goal === this.#opening;
+    const isUnmoved = this.#needsOpening || camera.isBoundFor(this.#opening);
     if (isUnmoved) this.#open();
     this.#stage.draw();
-    if (!isUnmoved) return;
-    this.#revealed = "";
-    this.#revealMarks();
+    if (isUnmoved) {
+      this.#revealed = "";
+      this.#revealMarks();
+    }
+    if (isUnmoved || camera.isLed) this.#showFollowed();
   }
 
   /** Show the whole board if it can then be read, or else the reader's part of it. */
@@ -178,13 +194,20 @@ export class Chart {
     this.#revealed = `${eidos}`;
     if (faces.length > 0) this.#show([...eidos, origin ?? faces[0]], ROOMY_CELL);
     else if (eidos.length > 0) this.#show(eidos, TAPPABLE_CELL);
+    else if (origin !== null && this.#stage.camera.isOnLoan) this.#show([origin], 0);
   }
 
-  /** @type {(eidos: number[], cellSize: number | null) => void} */
-  #show(eidos, cellSize) {
+  #showFollowed() {
+    // Marks that have been brought into sight keep their zoom.
+    if (this.#revealed) this.#show(this.#followed, null);
+    else this.#show(this.#followed, 0, COVERED_EDGE);
+  }
+
+  /** @type {(eidos: readonly number[], cellSize: number | null, margin?: number) => void} */
+  #show(eidos, cellSize, margin) {
     const { camera, scene } = this.#stage;
     const corners = (scene?.cellsOf(eidos) ?? []).flatMap((cell) => cornersOf(cell.box));
-    if (corners.length > 0) camera.reveal(boxAround(corners), cellSize);
+    if (corners.length > 0) camera.reveal(boxAround(corners), cellSize, margin);
   }
 
   #translate() {

@@ -35,6 +35,12 @@ export function listenForGestures(surface, camera, listener) {
     camera.zoom(distance(point, other) / (distance(last, other) || 1), between(point, other));
   }
 
+  /** @param {PointerEvent} event */
+  function release(event) {
+    pointers.delete(event.pointerId);
+    if (pointers.size === 0) camera.isHeld = false;
+  }
+
   function cancelDrag() {
     drag?.cancel();
     drag = null;
@@ -50,7 +56,7 @@ export function listenForGestures(surface, camera, listener) {
 
   surface.addEventListener("pointermove", (event) => {
     const point = pointOf(event);
-    if (event.buttons === 0) pointers.delete(event.pointerId);
+    if (event.buttons === 0) release(event);
     const last = pointers.get(event.pointerId);
     if (!last) return listener.hover(point);
     if (!moved) {
@@ -60,6 +66,7 @@ export function listenForGestures(surface, camera, listener) {
       drag = event.buttons === 1 ? listener.grab(last) : null;
     }
     pointers.set(event.pointerId, point);
+    camera.isHeld = true;
     const other = [...pointers.values()].find((held) => held !== point);
     if (other) pinch(last, point, other);
     else if (drag) drag.move(camera.toBoard(point));
@@ -67,13 +74,13 @@ export function listenForGestures(surface, camera, listener) {
   });
 
   surface.addEventListener("pointerup", (event) => {
-    pointers.delete(event.pointerId);
+    release(event);
     drag?.drop(camera.toBoard(pointOf(event)));
     drag = null;
   });
 
   surface.addEventListener("pointercancel", (event) => {
-    pointers.delete(event.pointerId);
+    release(event);
     cancelDrag();
   });
 

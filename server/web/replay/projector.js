@@ -3,9 +3,11 @@
 import { toast } from "../kit/dialog.js";
 import { t } from "../kit/i18n.js";
 import { report } from "../table/outbox.js";
+import { isRewind } from "../table/voided.js";
 import { linesPassing, narrows } from "./filter.js";
 import { Reel } from "./reel.js";
 import { trailOf } from "./trail.js";
+import { whereItHappened } from "./whereabouts.js";
 
 /** @import { Commit } from "../kit/types.js" */
 /** @import { Stage } from "../table/stage.js" */
@@ -42,6 +44,7 @@ export class Projector {
   #errand = null;
   #working = false;
   #timer = 0;
+  #playbacks = 0;
   /** @type {WeakMap<Commit, boolean>} */
   #verdicts = new WeakMap();
 
@@ -74,6 +77,7 @@ export class Projector {
   /** From the end, it starts again. */
   play() {
     this.playing = true;
+    this.#playbacks += 1;
     if (this.seq >= this.#stage.live.seq) this.seek(1);
     else this.#go({ from: this.seq, steps: 1 });
   }
@@ -154,6 +158,8 @@ export class Projector {
       commits: this.busy || this.dragging ? told.slice(-TOLD_IN_PASSING) : told,
       marks: trailStart ? { trail: trailOf(trailStart, soFar, character) } : {},
       animate: errand.steps !== 0,
+      where: this.commit ? whereItHappened(this.#stage.story, this.commit, view) : [],
+      playback: this.playing ? this.#playbacks : undefined,
     });
   }
 
@@ -188,9 +194,4 @@ export class Projector {
     this.#verdicts.set(commit, verdict);
     return verdict;
   }
-}
-
-/** @param {Commit} commit */
-function isRewind({ record }) {
-  return record.events.some(({ type }) => type === "Rewound");
 }

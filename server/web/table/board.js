@@ -34,6 +34,7 @@ export function boardPanel(stage, showCharacter) {
   let drawn = null;
   let drawnMarks = "";
   let selected = stage.selected;
+  const followAction = follower(stage, chart);
   stage.onChange(() => {
     const { view, past, live } = stage;
     if (view !== drawn) {
@@ -44,9 +45,6 @@ export function boardPanel(stage, showCharacter) {
         mine: stage.mine,
         animate: drawn !== null && past?.animate !== false,
       });
-      const inPlay = own(view.characters, view.turn.character);
-      const before = drawn && own(drawn.characters, drawn.turn.character);
-      if (inPlay && stage.actor !== null && inPlay.eido !== before?.eido) chart.focus(inPlay.eido);
       drawn = view;
     }
     const asked = stage.selected === selected ? undefined : own(view.characters, stage.selected);
@@ -55,9 +53,31 @@ export function boardPanel(stage, showCharacter) {
     const marks = marksOf(stage);
     if (JSON.stringify(marks) !== drawnMarks) chart.setMarks(marks);
     drawnMarks = JSON.stringify(marks);
+    followAction();
     update(prompt, stage.picking && pickingPrompt(stage, stage.picking));
   });
   return h("div", { class: "board" }, surface, prompt);
+}
+
+/**
+ * Brings into sight the character that this seat is to play, or where a moment happened.
+ * @param {Stage} stage
+ * @param {import("../chart/chart.js").Chart} chart
+ */
+function follower(stage, chart) {
+  let followed = "";
+  /** @type {number | undefined} */
+  let playback;
+  return () => {
+    const { view, past, actor } = stage;
+    const eidos = past?.where ?? [own(view.characters, actor)?.eido ?? []].flat();
+    const occasion = JSON.stringify([past?.seq, actor, view.turn.round, eidos]);
+    if (occasion === followed) return;
+    const playsOn = playback !== undefined && playback === past?.playback;
+    chart.follow(eidos, { unlessMoved: playsOn });
+    followed = occasion;
+    playback = past?.playback;
+  };
 }
 
 /**

@@ -18,6 +18,8 @@ import { Outbox, report } from "./outbox.js";
  * @property {string} [character] Whose actions to show. By default, nobody's.
  * @property {Marks} [marks] Further marks for the board.
  * @property {boolean} [animate] Whether pieces glide here from the moment before.
+ * @property {readonly number[]} [where] The Eidos in which it happened.
+ * @property {number} [playback] The same for all the moments that one press of Play shows.
  */
 /** @typedef {{prompt: string, pick: (eido: number) => void, fromList: () => void}} Picking */
 
