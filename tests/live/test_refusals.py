@@ -19,7 +19,7 @@ BAD_FRAMES = {
     "empty": ("", "invalid", None, "not JSON"),
     "not an object": ("[1]", "invalid", None, "object"),
     "binary": (b'{"type": "view", "id": "a"}', "invalid", "a", "text frame"),
-    "deep": ('{"x":' + "[" * 50_000 + "]" * 50_000 + "}", "invalid", None, "deep"),
+    "deep": ('{"x":' + "[" * 200_000 + "]" * 200_000 + "}", "invalid", None, "deep"),
     "no type": ('{"id": "a"}', "invalid", "a", "type"),
     "no id": ('{"type": "view"}', "invalid", None, "id"),
     "a number for an id": ('{"type": "view", "id": 1}', "invalid", None, "id"),

@@ -131,7 +131,7 @@ def test_a_named_file_that_cannot_be_used_is_one_problem(tmp_path, text, expecte
         ("a.toml", "number = 61b", "with no letter"),
         ("a.toml", "x = 1,5", "write a decimal with a point"),
         ("a.toml", "a." * 5000 + "a = 1", "nested too deeply"),
-        ("a.json", '{"name": "a",\n}', "a.json, line 2: not valid JSON"),
+        ("a.json", '{"name": "a",\n"b" 1}', "a.json, line 2: not valid JSON"),
         ("a.json", '{"name": "a", "name": "b"}', "'name' is given twice"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.json", '{"x": ' + "9" * 5000 + "}", "far too long"),
