@@ -28,7 +28,7 @@ serve-redis: .venv/installed
 
 test: .venv/installed-dev node-tools
 	@sh scripts/require.sh redis-server chromium nginx openssl
-	$(BIN)/python -m pytest -n $(TEST_WORKERS) $(ARGS)
+	$(BIN)/python -m pytest -n $(TEST_WORKERS) --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev node-tools
 	$(BIN)/ruff check .
