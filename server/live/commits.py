@@ -2,7 +2,6 @@
 
 from msgspec import Raw
 
-from projections.game_view import public_changes
 from projections.timeline import Step
 from projections.view import changes_for, secrets_for
 from server.live.replies import Commit
@@ -12,10 +11,3 @@ def commit_for(step: Step, seat: str) -> Commit:
     stored = step.reading.stored
     changes, secrets = changes_for(step, seat), secrets_for(step, seat)
     return Commit(stored.seq, stored.hash, Raw(stored.record), changes, secrets)
-
-
-def commit_for_all(step: Step) -> Commit:
-    """Only for a step that `is_same_for_all`."""
-    stored = step.reading.stored
-    changes = public_changes(step.before.game, step.after.game)
-    return Commit(stored.seq, stored.hash, Raw(stored.record), changes)

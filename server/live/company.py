@@ -9,12 +9,13 @@ from projections.table import Seat, TableState
 from projections.timeline import Step
 from projections.view import is_same_for_all
 from server.live import limits
-from server.live.commits import commit_for, commit_for_all
+from server.live.commits import commit_for
 from server.live.follower import Follower
 from server.live.frames import frame_of
 from server.live.replies import Presence
 from server.live.wire import CloseCode
 from server.rules.refusal import Refusal
+from server.rules.seating import SPECTATOR_SEAT
 
 _decode_notice = msgspec.json.Decoder(list[str]).decode
 
@@ -56,7 +57,7 @@ class Company:
 
     def broadcast(self, step: Step, sender: Follower | None) -> None:
         if is_same_for_all(step):
-            frame = frame_of(commit_for_all(step))
+            frame = frame_of(commit_for(step, SPECTATOR_SEAT))
             for follower in self._followers:
                 if follower.live:
                     follower.wire.send(frame)

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from events.commands import Action, AddCharacter, Place
+from events.commands import Action
 from events.table import Command
 from events.table_commands import (
     Assign,
@@ -28,8 +28,6 @@ from server.rules.dice import Dice
 from server.rules.outcome import Outcome
 from server.rules.refusal import Refusal
 
-_BRINGING_IN = (AddCharacter, Place)
-
 
 def require_permission(seat: Seat, command: Command) -> None:
     """T5: the GM may send anything. A player may talk, and act for the seat's own characters."""
@@ -49,9 +47,9 @@ def referee(table: TableState, seat: Seat, command: Command, dice: Dice) -> list
     if isinstance(command, (Talk, Housekeeping)):
         return _at_the_table(table, seat, command, dice)
     outcomes = decide(table.game, command, dice)
-    if type(command) in _BRINGING_IN:
-        outcomes += seating.keep_npcs_from_old_seats(table, outcomes)
-    return outcomes
+    if isinstance(command, Action):
+        return outcomes
+    return outcomes + seating.keep_npcs_from_old_seats(table, outcomes)
 
 
 def _at_the_table(
